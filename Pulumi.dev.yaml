@@ -1,0 +1,2 @@
+config:
+  slurmstack:stackFile: stacks/dev.yaml

@@ -1,0 +1,101 @@
+package dev.slurmstack.policy.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Unknown;
+import dev.slurmstack.kube.Labels;
+import dev.slurmstack.kube.NodeAffinity;
+import dev.slurmstack.kube.Taint;
+import dev.slurmstack.kube.Toleration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A pod's labels and spec, read once into what the rules ask about. */
+public record Pod(
+        Map<String, String> labels,
+        List<Toleration> tolerations,
+        Map<String, String> nodeSelector,
+        Optional<NodeAffinity> nodeAffinity,
+        List<Container> containers,
+        JsonNode spec) {
+
+    /** The fields that decide where a pod may run. */
+    private static final List<String> PLACING = List.of(
+            "tolerations",
+            "nodeSelector",
+            "affinity",
+            "topologySpreadConstraints",
+            "nodeName",
+            "resources",
+            "overhead");
+
+    public static Pod read(JsonNode template) {
+        JsonNode spec = template.path("spec");
+        List<Container> containers =
+                new ArrayList<>(Json.list(spec.path("initContainers"), json -> Container.read(json, true)));
+        containers.addAll(Json.list(spec.path("containers"), json -> Container.read(json, false)));
+        return new Pod(
+                Json.textMap(template.at("/metadata/labels")),
+                Json.list(spec.path("tolerations"), Toleration::read),
+                Json.textMap(spec.path("nodeSelector")),
+                NodeAffinity.ofPod(spec.path("affinity")),
+                List.copyOf(containers),
+                spec);
+    }
+
+    /** The first field that decides placement and is not known yet. */
+    public static Optional<String> unknownField(JsonNode template) {
+        JsonNode spec = template.path("spec");
+        if (!spec.isObject()) {
+            return Optional.of("spec").filter(field -> Unknown.in(template));
+        }
+        return PLACING.stream()
+                .filter(field -> Unknown.in(spec.path(field)))
+                .findFirst()
+                .or(() -> Stream.of("initContainers", "containers")
+                        .filter(field -> spec.path(field).isTextual()
+                                || spec.path(field)
+                                        .valueStream()
+                                        .anyMatch(container ->
+                                                container.isTextual() || Unknown.in(container.path("resources"))))
+                        .findFirst());
+    }
+
+    public Pod tolerating(List<Toleration> more) {
+        return new Pod(
+                labels,
+                Stream.concat(tolerations.stream(), more.stream()).toList(),
+                nodeSelector,
+                nodeAffinity,
+                containers,
+                spec);
+    }
+
+    /** Set when the pod bypasses the scheduler. */
+    public Optional<String> nodeName() {
+        return Json.optionalText(spec.path("nodeName"));
+    }
+
+    public boolean hostNetwork() {
+        return Json.isTrue(spec.path("hostNetwork"));
+    }
+
+    public boolean selects(Node node) {
+        return Labels.contain(node.labels(), nodeSelector)
+                && nodeAffinity
+                        .map(required -> required.matches(node.name(), node.labels()))
+                        .orElse(true)
+                && nodeName().map(node.name()::equals).orElse(true);
+    }
+
+    /** The node's taints that keep this pod out. One that names its node meets only the kubelet, and NoExecute. */
+    public List<Taint> untolerated(Node node) {
+        return node.taints().stream()
+                .filter(taint -> taint.keepsOut(tolerations)
+                        && (nodeName().isEmpty() || taint.effect().equals(Taint.NO_EXECUTE)))
+                .toList();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.slurmstack.policy.rules;
+
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.policy.model.NotChecked;
+import java.util.List;
+
+/** What the rules made of a cluster. */
+public record Report(List<Finding> findings, List<NotChecked> notChecked, List<Finding> waived) {
+    public List<Finding> at(Level level) {
+        return findings.stream().filter(finding -> finding.level() == level).toList();
+    }
+
+    public boolean refuses() {
+        return !at(Level.MANDATORY).isEmpty();
+    }
+
+    public String text() {
+        var text = new StringBuilder();
+        findings.forEach(finding -> text.append(String.format(
+                "%s  %s  [%s]%n  %s%n  Fix: %s%n%n",
+                finding.level(), finding.object(), finding.rule(), finding.message(), finding.fix())));
+        notChecked.forEach(gap -> text.append(String.format("not checked  %s%n  %s%n%n", gap.object(), gap.reason())));
+        return text + summary();
+    }
+
+    public String summary() {
+        return at(Level.MANDATORY).size() + " mandatory, " + at(Level.ADVISORY).size() + " advisory, "
+                + notChecked.size() + " not checked" + (waived.isEmpty() ? "" : ", " + waived.size() + " waived") + ".";
+    }
+
+    public ObjectNode toJson() {
+        ObjectNode json = obj("findings", arr(), "notChecked", arr());
+        findings.forEach(finding -> json.withArray("findings")
+                .add(obj(
+                        "rule",
+                        finding.rule(),
+                        "level",
+                        finding.level().toString(),
+                        "object",
+                        finding.object(),
+                        "message",
+                        finding.message(),
+                        "fix",
+                        finding.fix())));
+        notChecked.forEach(
+                gap -> json.withArray("notChecked").add(obj("object", gap.object(), "reason", gap.reason())));
+        return json;
+    }
+}

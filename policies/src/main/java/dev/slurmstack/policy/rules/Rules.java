@@ -1,0 +1,55 @@
+package dev.slurmstack.policy.rules;
+
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.NotChecked;
+import dev.slurmstack.policy.model.Origin;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Every rule, and running them. */
+public final class Rules {
+    public static final List<Rule> ALL = List.of(new InputValid(), new PodPlacement());
+
+    private Rules() {}
+
+    public static List<String> ids() {
+        return ALL.stream().map(rule -> rule.about().id()).toList();
+    }
+
+    public static Report check(ClusterModel model, PolicyConfig config) {
+        Set<Finding> findings = new LinkedHashSet<>();
+        Set<NotChecked> notChecked = new LinkedHashSet<>(model.notChecked());
+        for (Rule rule : ALL) {
+            Level level = config.levelOf(rule.about());
+            if (level != Level.DISABLED) {
+                rule.check(model, new Verdicts() {
+                    @Override
+                    public void fails(String object, Origin origin, String message, String fix) {
+                        findings.add(new Finding(rule.about().id(), level, object, message, fix, origin));
+                    }
+
+                    @Override
+                    public void notChecked(String object, String reason) {
+                        notChecked.add(new NotChecked(object, reason));
+                    }
+                });
+            }
+        }
+        // Sorted, because the engine registers resources in no fixed order.
+        Map<Boolean, List<Finding>> byWaiver = findings.stream()
+                .sorted(Comparator.comparing(Finding::level)
+                        .thenComparing(Finding::rule)
+                        .thenComparing(Finding::object)
+                        .thenComparing(Finding::message))
+                .collect(Collectors.partitioningBy(finding -> config.waives(finding.rule(), finding.object())));
+        List<NotChecked> gaps = notChecked.stream()
+                .filter(gap -> !config.waives(PolicyConfig.NOT_CHECKED, gap.object()))
+                .sorted(Comparator.comparing(NotChecked::object).thenComparing(NotChecked::reason))
+                .toList();
+        return new Report(byWaiver.get(false), gaps, byWaiver.get(true));
+    }
+}

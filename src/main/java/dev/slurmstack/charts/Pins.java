@@ -1,0 +1,29 @@
+package dev.slurmstack.charts;
+
+/** Every version that a stack deploys. */
+public final class Pins {
+    public static final String KUBERNETES_PROVIDER = "4.32.0";
+    public static final String AWS_PROVIDER = "6.83.0";
+
+    public static final String SLINKY_VERSION = "1.2.1";
+    public static final String SLURM_VERSION = "26.05.1";
+
+    public static final Chart CERT_MANAGER = Chart.oci("quay.io/jetstack/charts/cert-manager", "v1.21.1");
+    public static final Chart SLINKY_CRDS =
+            Chart.oci("ghcr.io/slinkyproject/charts/slurm-operator-crds", SLINKY_VERSION);
+    public static final Chart SLINKY_OPERATOR =
+            Chart.oci("ghcr.io/slinkyproject/charts/slurm-operator", SLINKY_VERSION);
+    public static final Chart SLURM = Chart.oci("ghcr.io/slinkyproject/charts/slurm", SLINKY_VERSION);
+    public static final Chart NVIDIA_PLUGIN =
+            Chart.inRepository("nvidia-device-plugin", "https://nvidia.github.io/k8s-device-plugin", "0.20.0");
+    public static final Chart NEURON_PLUGIN = Chart.oci("public.ecr.aws/neuron/neuron-helm-chart", "1.9.0");
+
+    public static final String ALPINE = "docker.io/library/alpine:3.22.1";
+
+    private Pins() {}
+
+    /** A stock Slinky image, such as {@code slurmd}. The chart's own tag has no patch number, and moves. */
+    public static String slurmImage(String name) {
+        return "ghcr.io/slinkyproject/" + name + ":" + SLURM_VERSION + "-ubuntu26.04";
+    }
+}

@@ -1,0 +1,19 @@
+package dev.slurmstack.charts;
+
+import dev.slurmstack.kube.KubeObject;
+import java.util.List;
+import java.util.Map;
+
+/** What a pinned chart causes, written down so that checks work without the chart. Tests hold it against the chart. */
+public interface Profile {
+    Chart chart();
+
+    /** The objects that lead to pods, and those that the pods need. */
+    List<KubeObject> objects(Release release);
+
+    /** For each {@code Kind/name} that leads to pods, the values path under which its placement is set. */
+    Map<String, String> placementPaths(Release release);
+
+    /** Values that add or change pods in ways that the profile does not know. */
+    List<String> beyondProfile();
+}

@@ -1,0 +1,15 @@
+package dev.slurmstack.charts;
+
+import java.util.List;
+
+/** Names that Slinky's charts and operator fix. */
+public final class Slinky {
+    public static final String GROUP = "slinky.slurm.net";
+    public static final String VERSION = "v1beta1";
+    public static final String API_VERSION = GROUP + "/" + VERSION;
+    public static final List<String> KINDS = List.of("Controller", "RestApi", "Accounting", "LoginSet", "NodeSet");
+    public static final int CONTROLLER_PORT = 6817;
+    public static final int SLURM_UID = 401;
+
+    private Slinky() {}
+}

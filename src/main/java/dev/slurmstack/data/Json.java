@@ -1,0 +1,194 @@
+package dev.slurmstack.data;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Builds and reads JSON trees, the form that chart values and Kubernetes objects have. */
+public final class Json {
+    private Json() {}
+
+    /**
+     * An object from keys and values in turn. An empty {@code Optional}, collection or map is left out: an empty
+     * map that the API server drops makes every later {@code up} an update.
+     */
+    public static ObjectNode obj(Object... keysAndValues) {
+        ObjectNode object = JsonNodeFactory.instance.objectNode();
+        for (int i = 0; i < keysAndValues.length; i += 2) {
+            JsonNode value = of(keysAndValues[i + 1]);
+            if (!value.isMissingNode()) {
+                object.set((String) keysAndValues[i], value);
+            }
+        }
+        return object;
+    }
+
+    public static ArrayNode arr(Object... items) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        Arrays.stream(items).map(Json::of).filter(item -> !item.isMissingNode()).forEach(array::add);
+        return array;
+    }
+
+    /** The value when the condition holds; otherwise nothing, which {@link #obj} and {@link #arr} leave out. */
+    public static JsonNode when(boolean condition, Object value) {
+        return condition ? of(value) : MissingNode.getInstance();
+    }
+
+    public static JsonNode unlessEmpty(JsonNode node) {
+        return when(!node.isNull() && !(node.isContainerNode() && node.isEmpty()), node);
+    }
+
+    public static JsonNode number(long value) {
+        return value == (int) value ? IntNode.valueOf((int) value) : LongNode.valueOf(value);
+    }
+
+    private static JsonNode of(Object value) {
+        if (value instanceof JsonNode node) {
+            return node;
+        } else if (value instanceof String text) {
+            return TextNode.valueOf(text);
+        } else if (value instanceof Boolean flag) {
+            return BooleanNode.valueOf(flag);
+        } else if (value instanceof Integer || value instanceof Long) {
+            return number(((Number) value).longValue());
+        } else if (value instanceof JsonValue convertible) {
+            return unlessEmpty(convertible.toJson());
+        } else if (value instanceof Optional<?> optional) {
+            return optional.map(Json::of).orElse(MissingNode.getInstance());
+        } else if (value instanceof Collection<?> items) {
+            return unlessEmpty(arr(items.toArray()));
+        } else if (value instanceof Map<?, ?> map) {
+            ObjectNode object = obj();
+            new TreeMap<>(map).forEach((key, item) -> object.setAll(obj(key, item)));
+            return unlessEmpty(object);
+        }
+        throw new IllegalArgumentException("no JSON form for " + value);
+    }
+
+    /** Merges as Helm does: maps key by key, a null removes a key, and anything else replaces. */
+    public static ObjectNode merge(JsonNode base, JsonNode... overrides) {
+        ObjectNode merged = base.isObject() ? base.deepCopy() : obj();
+        for (JsonNode override : overrides) {
+            override.properties().forEach(entry -> {
+                JsonNode value = entry.getValue();
+                if (value.isNull()) {
+                    merged.remove(entry.getKey());
+                } else {
+                    merged.set(
+                            entry.getKey(),
+                            value.isObject() ? merge(merged.path(entry.getKey()), value) : value.deepCopy());
+                }
+            });
+        }
+        return merged;
+    }
+
+    /** The value under a dotted path, such as {@code webhook.tolerations}; the empty path is the node itself. */
+    public static JsonNode at(JsonNode node, String dottedPath) {
+        return dottedPath.isEmpty() ? node : node.at("/" + dottedPath.replace('.', '/'));
+    }
+
+    /** The inverse of {@link #at}: an object that holds the value under the path. */
+    public static ObjectNode nest(String dottedPath, ObjectNode value) {
+        int dot = dottedPath.lastIndexOf('.');
+        return dottedPath.isEmpty()
+                ? value
+                : nest(dottedPath.substring(0, Math.max(dot, 0)), obj(dottedPath.substring(dot + 1), value));
+    }
+
+    /** The items of an array; none for anything else. */
+    public static List<JsonNode> items(JsonNode node) {
+        return node.isArray() ? node.valueStream().toList() : List.of();
+    }
+
+    public static <T> List<T> list(JsonNode node, Function<JsonNode, T> read) {
+        return node.isArray() ? node.valueStream().map(read).toList() : List.of();
+    }
+
+    public static List<String> texts(JsonNode node) {
+        return list(node, Json::text);
+    }
+
+    /** The text of a scalar; empty for null or an absent value. */
+    public static String text(JsonNode node) {
+        return node.isNull() ? "" : node.asText();
+    }
+
+    public static String text(JsonNode node, String otherwise) {
+        return text(node).isEmpty() ? otherwise : text(node);
+    }
+
+    public static Optional<String> optionalText(JsonNode node) {
+        return Optional.of(text(node)).filter(text -> !text.isEmpty());
+    }
+
+    /** Also reads the YAML 1.1 words that kubectl and Helm take for true. */
+    public static boolean isTrue(JsonNode node) {
+        return node.booleanValue() || node.isTextual() && node.textValue().matches("(?i)true|yes|on|y");
+    }
+
+    public static Map<String, String> textMap(JsonNode node) {
+        Map<String, String> map = new LinkedHashMap<>();
+        node.properties().forEach(entry -> map.put(entry.getKey(), text(entry.getValue())));
+        return Collections.unmodifiableMap(map);
+    }
+
+    public static SortedMap<String, JsonNode> sorted(JsonNode node) {
+        SortedMap<String, JsonNode> fields = new TreeMap<>();
+        node.properties().forEach(entry -> fields.put(entry.getKey(), entry.getValue()));
+        return fields;
+    }
+
+    /** A copy in which every text is replaced. */
+    public static JsonNode mapTexts(JsonNode node, UnaryOperator<String> change) {
+        if (node.isObject()) {
+            ObjectNode copy = obj();
+            node.properties().forEach(entry -> copy.set(entry.getKey(), mapTexts(entry.getValue(), change)));
+            return copy;
+        }
+        if (node.isArray()) {
+            return arr().addAll(list(node, item -> mapTexts(item, change)));
+        }
+        return node.isTextual() ? TextNode.valueOf(change.apply(node.textValue())) : node;
+    }
+
+    public static JsonNode parse(String name, String text) {
+        return YamlReader.document(name, text).toJson();
+    }
+
+    /** A short fingerprint that the order of keys does not change. */
+    public static String digest(JsonNode node) {
+        return Digests.sha256(canonical(node)).substring(0, 16);
+    }
+
+    private static String canonical(JsonNode node) {
+        if (node.isObject()) {
+            return node.propertyStream()
+                    .sorted(Map.Entry.comparingByKey())
+                    .map(entry -> entry.getKey() + ":" + canonical(entry.getValue()))
+                    .collect(joining(",", "{", "}"));
+        }
+        return node.isArray()
+                ? node.valueStream().map(Json::canonical).collect(joining(",", "[", "]"))
+                : node.asText().length() + "'" + node.asText();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.slurmstack.data;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.List;
+import java.util.Map;
+
+/** A YAML or JSON value as it was written, with its line. Aliases and merge keys are resolved. */
+public sealed interface Yaml {
+    int line();
+
+    /** The value with YAML's types. A number still gives its source text from {@code asText()}. */
+    JsonNode toJson();
+
+    /** A scalar is plain when it is neither quoted nor a block, so that its type follows from its text. */
+    record Scalar(int line, String text, boolean plain) implements Yaml {
+        public boolean isNull() {
+            return plain && PlainScalars.isNull(text);
+        }
+
+        @Override
+        public JsonNode toJson() {
+            return plain ? PlainScalars.typed(text) : TextNode.valueOf(text);
+        }
+    }
+
+    record Sequence(int line, List<Yaml> items) implements Yaml {
+        @Override
+        public JsonNode toJson() {
+            ArrayNode array = JsonNodeFactory.instance.arrayNode(items.size());
+            items.forEach(item -> array.add(item.toJson()));
+            return array;
+        }
+    }
+
+    /** The line is that of the key. */
+    record Entry(int line, Yaml value) {}
+
+    record Mapping(int line, Map<String, Entry> entries) implements Yaml {
+        @Override
+        public ObjectNode toJson() {
+            ObjectNode object = JsonNodeFactory.instance.objectNode();
+            entries.forEach((key, entry) -> object.set(key, entry.value().toJson()));
+            return object;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.slurmstack.kube;
+
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
+import java.util.Map;
+import java.util.Set;
+
+/** A Kubernetes object as it would be sent. Nothing changes the tree once it is wrapped. */
+public record KubeObject(ObjectNode json) {
+    private static final Set<String> CLUSTER_WIDE = Set.of(
+            "Namespace",
+            "Node",
+            "PersistentVolume",
+            "StorageClass",
+            "CSIDriver",
+            "ClusterRole",
+            "ClusterRoleBinding",
+            "CustomResourceDefinition",
+            "PriorityClass",
+            "RuntimeClass",
+            "IngressClass",
+            "APIService",
+            "ClusterIssuer",
+            "MutatingWebhookConfiguration",
+            "ValidatingWebhookConfiguration",
+            "ValidatingAdmissionPolicy",
+            "ValidatingAdmissionPolicyBinding");
+
+    /**
+     * @param namespace empty for an object that is cluster-wide
+     * @param body the fields beside the metadata, and any more of the metadata
+     */
+    public static KubeObject of(String apiVersion, String kind, String namespace, String name, ObjectNode body) {
+        ObjectNode metadata = obj("name", name, "namespace", Json.when(!namespace.isEmpty(), namespace));
+        return new KubeObject(Json.merge(obj("apiVersion", apiVersion, "kind", kind, "metadata", metadata), body));
+    }
+
+    /** A Deployment, StatefulSet or DaemonSet whose selector is its pods' labels. */
+    public static KubeObject workload(
+            String kind, String namespace, String name, Map<String, String> labels, ObjectNode spec, ObjectNode pod) {
+        ObjectNode template = obj("metadata", obj("labels", labels), "spec", pod);
+        return of(
+                "apps/v1",
+                kind,
+                namespace,
+                name,
+                obj("spec", Json.merge(obj("selector", obj("matchLabels", labels), "template", template), spec)));
+    }
+
+    public static KubeObject namespace(String name) {
+        return of("v1", "Namespace", "", name, obj());
+    }
+
+    public static KubeObject configMap(String namespace, String name, Map<String, String> data) {
+        return of("v1", "ConfigMap", namespace, name, obj("data", data));
+    }
+
+    public String apiVersion() {
+        return Json.text(json.path("apiVersion"));
+    }
+
+    /** Empty for the core group. */
+    public String group() {
+        return apiVersion().substring(0, Math.max(0, apiVersion().indexOf('/')));
+    }
+
+    public String kind() {
+        return Json.text(json.path("kind"));
+    }
+
+    public String name() {
+        return Json.text(metadata().path("name"), Json.text(metadata().path("generateName")));
+    }
+
+    public String namespace() {
+        return CLUSTER_WIDE.contains(kind()) ? "" : Json.text(metadata().path("namespace"), "default");
+    }
+
+    public JsonNode metadata() {
+        return json.path("metadata");
+    }
+
+    public JsonNode spec() {
+        return json.path("spec");
+    }
+
+    public Map<String, String> labels() {
+        return Json.textMap(metadata().path("labels"));
+    }
+
+    public String annotation(String key) {
+        return Json.text(metadata().path("annotations").path(key));
+    }
+
+    /** {@code Kind/name}, as findings and waivers name it. */
+    public String ref() {
+        return kind() + "/" + name();
+    }
+
+    /** The type of its resource in Pulumi's Kubernetes provider. */
+    public String pulumiType() {
+        return "kubernetes:" + (group().isEmpty() ? "core/" : "") + apiVersion() + ":" + kind();
+    }
+
+    /** Tells it from every other object in a cluster. */
+    public String id() {
+        return namespace() + "/" + ref();
+    }
+
+    public KubeObject with(ObjectNode fields) {
+        return new KubeObject(Json.merge(json, fields));
+    }
+
+    /** The object in the namespace, unless it names its own or is cluster-wide. */
+    public KubeObject inNamespace(String namespace) {
+        return CLUSTER_WIDE.contains(kind())
+                        || !Json.text(metadata().path("namespace")).isEmpty()
+                ? this
+                : with(obj("metadata", obj("namespace", namespace)));
+    }
+}

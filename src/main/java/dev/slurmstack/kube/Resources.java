@@ -1,0 +1,132 @@
+package dev.slurmstack.kube;
+
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.JsonValue;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.LongBinaryOperator;
+import java.util.function.Predicate;
+
+/** Amounts by resource name, in the scheduler's units: thousandths for CPU, whole units for the rest. */
+public record Resources(SortedMap<String, Long> amounts) implements JsonValue {
+    public static final String CPU = "cpu";
+    public static final String MEMORY = "memory";
+    public static final String PODS = "pods";
+    public static final String DISK = "ephemeral-storage";
+    public static final Resources NONE = new Resources(new TreeMap<>());
+
+    public Resources {
+        amounts = Collections.unmodifiableSortedMap(new TreeMap<>(amounts));
+    }
+
+    public static Resources of(long milliCpu, long mebibytes) {
+        return NONE.with(CPU, milliCpu).with(MEMORY, mebibytes * Quantity.MI);
+    }
+
+    public static Resources of(Map<String, Quantity> quantities) {
+        SortedMap<String, Long> amounts = new TreeMap<>();
+        quantities.forEach(
+                (name, quantity) -> amounts.put(name, name.equals(CPU) ? quantity.millis() : quantity.units()));
+        return new Resources(amounts);
+    }
+
+    public static Resources read(JsonNode json) {
+        Map<String, Quantity> quantities = new HashMap<>();
+        json.properties()
+                .forEach(entry -> quantities.put(entry.getKey(), Quantity.parse(Json.text(entry.getValue(), "0"))));
+        return of(quantities);
+    }
+
+    /** What a container asks for: its requests, with its limits standing in for those that it lacks. */
+    public static Resources requestedBy(JsonNode resources) {
+        return read(resources.path("limits")).overriddenBy(read(resources.path("requests")));
+    }
+
+    /** Offered by a device plugin or an operator, not by the kubelet itself. */
+    public static boolean isExtended(String name) {
+        return name.contains("/") && !name.contains("kubernetes.io/") && !name.startsWith("requests.");
+    }
+
+    public long get(String name) {
+        return amounts.getOrDefault(name, 0L);
+    }
+
+    public Resources with(String name, long amount) {
+        SortedMap<String, Long> changed = new TreeMap<>(amounts);
+        changed.put(name, amount);
+        return new Resources(changed);
+    }
+
+    public Resources plus(Resources other) {
+        // Saturates, so that an absurd request never wraps around into one that fits.
+        return combine(other, (mine, theirs) -> Math.min(mine + theirs, 1L << 61));
+    }
+
+    public Resources minus(Resources other) {
+        return plus(other.times(-1));
+    }
+
+    public Resources max(Resources other) {
+        return combine(other, Math::max);
+    }
+
+    public Resources overriddenBy(Resources other) {
+        return combine(other, (mine, theirs) -> theirs);
+    }
+
+    public Resources times(int factor) {
+        SortedMap<String, Long> scaled = new TreeMap<>(amounts);
+        scaled.replaceAll((name, amount) -> amount * factor);
+        return new Resources(scaled);
+    }
+
+    public Resources only(Predicate<String> name) {
+        SortedMap<String, Long> kept = new TreeMap<>(amounts);
+        kept.keySet().removeIf(name.negate());
+        return new Resources(kept);
+    }
+
+    private Resources combine(Resources other, LongBinaryOperator both) {
+        SortedMap<String, Long> combined = new TreeMap<>(amounts);
+        other.amounts.forEach((name, amount) -> combined.merge(name, amount, both::applyAsLong));
+        return new Resources(combined);
+    }
+
+    /** The amount as Kubernetes itself would print it. */
+    public static String format(String name, long amount) {
+        if (name.equals(CPU)) {
+            return amount % 1000 == 0 ? Long.toString(amount / 1000) : amount + "m";
+        }
+        String unit = "";
+        long rest = amount;
+        if (!isExtended(name) && !name.equals(PODS)) {
+            for (String larger : List.of("Ki", "Mi", "Gi", "Ti")) {
+                if (rest != 0 && rest % 1024 == 0) {
+                    rest /= 1024;
+                    unit = larger;
+                }
+            }
+        }
+        return rest + unit;
+    }
+
+    @Override
+    public ObjectNode toJson() {
+        ObjectNode json = obj();
+        amounts.forEach((name, amount) -> json.put(name, format(name, amount)));
+        return json;
+    }
+
+    /** As the {@code resources} of a container that has no limits. */
+    public ObjectNode asRequests() {
+        return obj("requests", this);
+    }
+}

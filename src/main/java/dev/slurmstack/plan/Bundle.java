@@ -1,0 +1,28 @@
+package dev.slurmstack.plan;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The parts of one component, in stages. Each stage is created after those before it, and destroyed before them. */
+public record Bundle(List<List<Part>> stages) {
+    public static final Bundle EMPTY = new Bundle(List.of());
+
+    Bundle then(Part... parts) {
+        return then(List.of(parts));
+    }
+
+    Bundle then(List<? extends Part> parts) {
+        return parts.isEmpty()
+                ? this
+                : new Bundle(Stream.concat(stages.stream(), Stream.of(List.<Part>copyOf(parts)))
+                        .toList());
+    }
+
+    public List<Part> parts() {
+        return stages.stream().flatMap(List::stream).toList();
+    }
+
+    public boolean isEmpty() {
+        return stages.isEmpty();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.slurmstack.plan;
+
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.YamlWriter;
+import dev.slurmstack.eks.Addon;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Placement;
+import dev.slurmstack.spec.EksSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A new EKS cluster, apart from its pools.
+ *
+ * @param storageClass the default StorageClass, which EKS does not provide
+ */
+public record EksPlan(
+        String clusterName,
+        String region,
+        String version,
+        NetworkPlan network,
+        List<AddonPlan> addons,
+        Bundle storageClass,
+        List<FileSystemPlan> fileSystems,
+        Map<String, String> tags) {
+
+    /** A managed add-on and its configuration. */
+    public record AddonPlan(Addon addon, ObjectNode configuration) {}
+
+    static EksPlan of(Site site, EksSpec spec) {
+        return new EksPlan(
+                "slurm-" + site.spec().name(),
+                spec.region(),
+                spec.version(),
+                NetworkPlan.of(spec, site.pools()),
+                site.addons().stream()
+                        .map(addon -> new AddonPlan(addon, configuration(addon, site.placement())))
+                        .toList(),
+                Bundle.EMPTY.then(new Part.Manifest("storage-class", defaultStorageClass())),
+                site.spec().storage().entrySet().stream()
+                        .map(entry -> FileSystemPlan.of(site, entry.getKey(), entry.getValue()))
+                        .toList(),
+                Map.of("slurmstack:stack", site.spec().name()));
+    }
+
+    private static ObjectNode configuration(Addon addon, Placement placement) {
+        if (addon == Addon.VPC_CNI) {
+            // By default a node holds whole interfaces of spare addresses: up to 100 on a p5, for a handful of pods.
+            return obj("env", obj("WARM_IP_TARGET", "2", "MINIMUM_IP_TARGET", "8"));
+        }
+        if (!addon.needsNodes() || placement.equals(Placement.ANYWHERE)) {
+            return obj();
+        }
+        Placement restated = new Placement(addon.defaultTolerations(), Map.of(), Optional.empty()).refinedBy(placement);
+        return Json.nest(addon.placementPath("Deployment"), restated.toJson());
+    }
+
+    private static KubeObject defaultStorageClass() {
+        return KubeObject.of(
+                "storage.k8s.io/v1",
+                "StorageClass",
+                "",
+                Names.STORAGE_CLASS,
+                obj(
+                        "metadata", obj("annotations", obj("storageclass.kubernetes.io/is-default-class", "true")),
+                        "provisioner", Addon.EBS.csiDriver(),
+                        "parameters", obj("type", "gp3", "encrypted", "true"),
+                        "volumeBindingMode", "WaitForFirstConsumer",
+                        "allowVolumeExpansion", true));
+    }
+
+    Stream<Bundle> bundles() {
+        return Stream.concat(Stream.of(storageClass), fileSystems.stream().map(FileSystemPlan::claim));
+    }
+
+    /** Fetches its token by {@code exec}: a static EKS token lasts 15 minutes, and an update lasts longer. */
+    public String kubeconfig(String endpoint, String certificateAuthority) {
+        ObjectNode exec = obj(
+                "apiVersion", "client.authentication.k8s.io/v1beta1",
+                "command", "aws",
+                "args", arr("eks", "get-token", "--region", region, "--cluster-name", clusterName, "--output", "json"));
+        return YamlWriter.write(obj(
+                "apiVersion",
+                "v1",
+                "kind",
+                "Config",
+                "clusters",
+                arr(obj(
+                        "name",
+                        clusterName,
+                        "cluster",
+                        obj("server", endpoint, "certificate-authority-data", certificateAuthority))),
+                "users",
+                arr(obj("name", clusterName, "user", obj("exec", exec))),
+                "contexts",
+                arr(obj("name", clusterName, "context", obj("cluster", clusterName, "user", clusterName))),
+                "current-context",
+                clusterName));
+    }
+}

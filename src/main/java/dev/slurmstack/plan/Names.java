@@ -1,0 +1,21 @@
+package dev.slurmstack.plan;
+
+/** The names of what we create in Kubernetes. Users' scripts and state depend on them. */
+public final class Names {
+    /** Not cert-manager's or Slinky's usual one, which an existing cluster may have and we must never adopt. */
+    public static final String SYSTEM_NAMESPACE = "slurmstack-system";
+
+    public static final String SLURM_RELEASE = "slurm";
+    public static final String CONTROLLER = "slurm-controller";
+    public static final String LOGIN_SET = "main";
+    public static final String LOGIN = "slurm-login-" + LOGIN_SET;
+    public static final String STATE_CLAIM = "slurm-controller-state";
+    public static final String SLURM_KEY_SECRET = "slurm-auth-slurm";
+    public static final String SLURM_KEY = "slurm.key";
+    public static final String JWT_KEY_SECRET = "slurm-auth-jwt";
+    public static final String JWT_KEY = "jwt.key";
+    public static final String READINESS_JOB = "slurm-ready";
+    public static final String STORAGE_CLASS = "gp3";
+
+    private Names() {}
+}

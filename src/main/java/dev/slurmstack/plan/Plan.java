@@ -1,0 +1,83 @@
+package dev.slurmstack.plan;
+
+import dev.slurmstack.charts.Release;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Suggest;
+import dev.slurmstack.data.Words;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.spec.ExistingSpec;
+import dev.slurmstack.spec.StackFile;
+import dev.slurmstack.spec.StackSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Everything that a stack deploys, as plain data. Each part is what one component takes.
+ *
+ * @param namespace where Slurm runs
+ */
+public record Plan(
+        String name,
+        String namespace,
+        Optional<EksPlan> eks,
+        Optional<ExistingPlan> existing,
+        List<Pool> pools,
+        Bundle namespaces,
+        Bundle operator,
+        Bundle devicePlugins,
+        Bundle slurm,
+        Bundle readiness) {
+
+    public static Plan of(StackFile file) {
+        StackSpec spec = file.spec();
+        Site site = Site.of(spec);
+        Release slurm = new SlurmValues(site).release();
+        return new Plan(
+                spec.name(),
+                site.namespace(),
+                spec.eks().map(eks -> EksPlan.of(site, eks)),
+                spec.existing().map(existing -> ExistingPlan.of(site, existing)),
+                site.pools(),
+                namespaces(site),
+                OperatorPlan.of(site),
+                DevicePluginPlan.of(site),
+                SlurmPlan.of(site, slurm),
+                ReadinessPlan.of(site, slurm));
+    }
+
+    private static Bundle namespaces(Site site) {
+        List<Part> parts =
+                new ArrayList<>(List.of(new Part.Manifest("system", KubeObject.namespace(Names.SYSTEM_NAMESPACE))));
+        if (site.spec().existing().flatMap(ExistingSpec::namespace).isEmpty()) {
+            parts.add(new Part.Manifest("slurm", KubeObject.namespace(site.namespace())));
+        }
+        return Bundle.EMPTY.then(parts);
+    }
+
+    public Pool pool(String poolName) {
+        return pools.stream()
+                .filter(pool -> pool.name().equals(poolName))
+                .findFirst()
+                .orElseThrow(() -> new BadInput("no pool " + poolName + ". "
+                        + Suggest.sentence(
+                                poolName, pools.stream().map(Pool::name).toList())));
+    }
+
+    /** Every release and object that goes to Kubernetes. */
+    public List<Part> parts() {
+        Stream<Bundle> onEks = eks.stream().flatMap(EksPlan::bundles);
+        return Stream.concat(Stream.of(namespaces, operator, devicePlugins, slurm, readiness), onEks)
+                .flatMap(bundle -> bundle.parts().stream())
+                .toList();
+    }
+
+    /** Opens a shell on a login pod, once kubectl has the stack's kubeconfig. */
+    public String loginCommand() {
+        String context = existing.map(cluster -> " --context " + Words.shellWord(cluster.context()))
+                .orElse("");
+        return "kubectl" + context + " --namespace " + namespace + " exec -it deployment/" + Names.LOGIN
+                + " -- bash --login";
+    }
+}

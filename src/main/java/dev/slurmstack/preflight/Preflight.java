@@ -1,0 +1,23 @@
+package dev.slurmstack.preflight;
+
+import dev.slurmstack.charts.ChartRenderer;
+import dev.slurmstack.plan.Plan;
+import dev.slurmstack.policy.read.ModelBuilder;
+import dev.slurmstack.policy.read.ResourceReader;
+import dev.slurmstack.policy.rules.PolicyConfig;
+import dev.slurmstack.policy.rules.Report;
+import dev.slurmstack.policy.rules.Rules;
+
+/** The policy pack's verdict on a plan, with no engine. */
+public record Preflight(ChartRenderer charts, PolicyConfig config) {
+    public Report check(Plan plan) {
+        return Rules.check(read(plan).build(), config);
+    }
+
+    /** The plan's model, still open for more objects. */
+    public ModelBuilder read(Plan plan) {
+        var model = new ModelBuilder();
+        ResourceReader.read(PlannedResources.of(plan), charts, model);
+        return model;
+    }
+}

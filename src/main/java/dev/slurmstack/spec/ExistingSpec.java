@@ -1,0 +1,22 @@
+package dev.slurmstack.spec;
+
+import java.util.Optional;
+
+/** A cluster that something else provides. */
+public record ExistingSpec(
+        @Key(value = "The kubeconfig context that reaches it.", form = Form.LINE)
+        String context,
+
+        @Key(
+                value =
+                        "A namespace that exists, for Slurm. It is never created or deleted. Default: we create `slurm-<name>`.",
+                form = Form.NAMESPACE)
+        Optional<String> namespace,
+
+        @Key(
+                value = "A StorageClass that exists, for the controller's state. Default: the cluster's default class.",
+                form = Form.OBJECT)
+        Optional<String> storageClass,
+
+        @Key("Whether its API server runs the ExtendedResourceToleration admission plugin.")
+        boolean extendedResourceToleration) {}

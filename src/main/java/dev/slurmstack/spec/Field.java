@@ -1,0 +1,47 @@
+package dev.slurmstack.spec;
+
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One key of a record of the stack file. */
+record Field(String name, Type type, Key key) {
+    /** The record's keys, with those of its inline parts. */
+    static List<Field> of(Class<?> record) {
+        return Arrays.stream(record.getRecordComponents())
+                .flatMap(component -> component.isAnnotationPresent(Inline.class)
+                        ? of(component.getType()).stream()
+                        : Stream.of(of(component)))
+                .toList();
+    }
+
+    static Field of(RecordComponent component) {
+        return new Field(component.getName(), component.getGenericType(), component.getAnnotation(Key.class));
+    }
+
+    static Class<?> raw(Type type) {
+        return (Class<?>) (type instanceof ParameterizedType generic ? generic.getRawType() : type);
+    }
+
+    /** What an {@code Optional}, a list or a map holds. */
+    static Type element(Type type) {
+        Type[] arguments = ((ParameterizedType) type).getActualTypeArguments();
+        return arguments[arguments.length - 1];
+    }
+
+    /** An enum constant as it is written: ON_DEMAND is onDemand. */
+    static String word(Object constant) {
+        return Pattern.compile("_(.)")
+                .matcher(((Enum<?>) constant).name().toLowerCase(Locale.ROOT))
+                .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    boolean isRequired() {
+        return key.orElse().isEmpty() && !(type instanceof ParameterizedType) && type != boolean.class;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.slurmstack.spec;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Describes one key of the stack file. The reader enforces it, and the schema and the reference repeat it. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Key {
+    /** What the key means, with its default if that is derived. */
+    String value();
+
+    /** The default, as it would be written. Without one, a text, number or section is required. */
+    String orElse() default "";
+
+    /** The form of a text, of each text of a list, or of each key of a map. */
+    Form form() default Form.ANY;
+
+    int min() default 0;
+
+    int max() default Integer.MAX_VALUE;
+}

@@ -1,0 +1,149 @@
+package dev.slurmstack.spec;
+
+import dev.slurmstack.data.Suggest;
+import dev.slurmstack.eks.ManagedNodes;
+import dev.slurmstack.kube.Labels;
+import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.kube.Taint;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks between the keys of pools. */
+record PoolChecks(StackSpec spec, Mistakes mistakes) {
+    private static final Set<String> RESERVED = Set.of("all", "default");
+
+    void run() {
+        mistakes.addIf(
+                spec.pools().isEmpty() && mistakes.isWhole("pools"),
+                "pools",
+                "there is no node for any pod. Add a pool.");
+        spec.pools().forEach((name, pool) -> {
+            String path = "pools." + name;
+            mistakes.addIf(
+                    RESERVED.contains(name), path, "Slurm keeps the name " + name + " for itself. Choose another.");
+            mistakes.addIf(
+                    !pool.isWorker() && pool.size() == 0,
+                    path + ".size",
+                    "a system pool needs nodes for the services. Use 1 or more.");
+            if (spec.eks().isPresent() && spec.existing().isEmpty()) {
+                checkOnEks(path, pool);
+            } else if (spec.existing().isPresent() && spec.eks().isEmpty()) {
+                checkExisting(path, pool);
+                spec.pools().forEach((otherName, other) -> checkToldApart(name, pool, otherName, other));
+            }
+        });
+    }
+
+    private void checkOnEks(String path, PoolSpec pool) {
+        mistakes.addIf(
+                pool.instanceType().isEmpty(),
+                path + ".instanceType",
+                "is required on EKS. Add one, such as m7i.xlarge.");
+        mistakes.addIf(
+                !pool.allocatable().isEmpty(), path + ".allocatable", "follows from instanceType on EKS. Remove it.");
+        mistakes.addIf(
+                pool.accelerator().isPresent(),
+                path + ".accelerator",
+                "follows from instanceType on EKS, and Ascend needs an `existing` cluster. Remove it.");
+        mistakes.addIf(
+                pool.diskSize()
+                        .filter(size -> size.units() < 20 * Quantity.GI || size.units() > 16384 * Quantity.GI)
+                        .isPresent(),
+                path + ".diskSize",
+                "is out of range. Use 20Gi to 16Ti.");
+        pool.instanceType().ifPresent(type -> {
+            mistakes.addIf(
+                    !type.maker().isEmpty() && type.vendor().isEmpty(),
+                    path + ".instanceType",
+                    type.name() + " has "
+                            + (type.accelerators() == 0 ? "a fraction of a GPU" : type.maker() + " accelerators")
+                            + ", which we cannot drive. Choose a type with whole NVIDIA GPUs, with Neuron devices, or with none.");
+            mistakes.addIf(
+                    !pool.isWorker() && type.vendor().isPresent(),
+                    path + ".instanceType",
+                    "a system pool would leave the accelerators of " + type.name()
+                            + " idle. Choose a type such as m7i.xlarge.");
+        });
+        pool.labels().forEach((key, value) -> {
+            ManagedNodes.labelFault(key, value).ifPresent(fault -> mistakes.add(path + ".labels." + key, fault));
+            mistakes.addIf(
+                    key.equals(Labels.POOL) || key.equals(Labels.ROLE),
+                    path + ".labels." + key,
+                    "is set for you. Remove it.");
+        });
+        pool.taints()
+                .forEach(taint ->
+                        ManagedNodes.taintFault(taint).ifPresent(fault -> mistakes.add(path + ".taints", fault)));
+        checkTaintsDiffer(path, pool);
+    }
+
+    private void checkTaintsDiffer(String path, PoolSpec pool) {
+        mistakes.addIf(
+                pool.taints().stream()
+                                .map(taint -> taint.key() + ":" + taint.effect())
+                                .distinct()
+                                .count()
+                        < pool.taints().size(),
+                path + ".taints",
+                "two taints have the same key and effect. Keep one.");
+    }
+
+    private void checkExisting(String path, PoolSpec pool) {
+        Map.of("instanceType", pool.instanceType(), "zone", pool.zone(), "diskSize", pool.diskSize())
+                .forEach((key, value) -> mistakes.addIf(
+                        value.isPresent(),
+                        path + "." + key,
+                        "is for EKS. Describe existing nodes with labels, taints and allocatable."));
+        pool.labels()
+                .forEach((key, value) ->
+                        Labels.fault(key, value).ifPresent(fault -> mistakes.add(path + ".labels." + key, fault)));
+        checkTaintsDiffer(path, pool);
+        if (!mistakes.isWhole(path + ".allocatable")) {
+            return;
+        }
+        mistakes.addIf(
+                !pool.allocatable().keySet().containsAll(List.of(Resources.CPU, Resources.MEMORY)),
+                path + ".allocatable",
+                "needs cpu and memory. Copy them from `kubectl describe node`.");
+        mistakes.addIf(
+                Optional.ofNullable(pool.allocatable().get(Resources.MEMORY))
+                        .filter(memory -> memory.units() < 64 * Quantity.MI)
+                        .isPresent(),
+                path + ".allocatable.memory",
+                "is less than 64Mi. A number with no unit is bytes: add Gi.");
+        pool.accelerator()
+                .map(AcceleratorSpec::resourceName)
+                .filter(resource -> Resources.of(pool.allocatable()).get(resource) == 0)
+                .ifPresent(resource -> mistakes.add(
+                        path + ".accelerator",
+                        "allocatable offers no " + resource + ". Add it there, or set `resource`. "
+                                + Suggest.sentence(
+                                        resource,
+                                        pool.allocatable().keySet().stream()
+                                                .filter(Resources::isExtended)
+                                                .toList())));
+    }
+
+    /** Otherwise one pool's workers take the other's nodes, and that pool's stay Pending. */
+    private void checkToldApart(String name, PoolSpec pool, String otherName, PoolSpec other) {
+        boolean wouldStray = Labels.contain(other.labels(), pool.labels())
+                && pool.taints()
+                        .containsAll(
+                                other.taints().stream().filter(Taint::repels).toList())
+                && pool.accelerator()
+                        .map(accelerator -> other.allocatable().containsKey(accelerator.resourceName()))
+                        .orElse(true);
+        mistakes.addIf(
+                !name.equals(otherName)
+                        && pool.isWorker()
+                        && wouldStray
+                        && mistakes.isWhole("pools." + name)
+                        && mistakes.isWhole("pools." + otherName),
+                "pools." + name + ".labels",
+                "nothing keeps this pool's workers off the nodes of pool " + otherName
+                        + ". Add a label that only its own nodes have.");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.slurmstack.spec;
+
+import dev.slurmstack.eks.InstanceType;
+import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.kube.Taint;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Nodes that are alike. */
+public record PoolSpec(
+        @Key(
+                value = "A system pool runs the services and no job; a worker pool runs one slurmd on each node.",
+                orElse = "worker")
+        Role role,
+
+        @Key(value = "The number of nodes.", max = PoolSpec.MOST_NODES)
+        int size,
+
+        @Key(
+                "EKS: the EC2 type. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES.")
+        Optional<InstanceType> instanceType,
+
+        @Key(
+                value =
+                        "EKS: the zone. Default: the first of `eks.zones` for workers, and all of them for a system pool.",
+                form = Form.ZONE)
+        Optional<String> zone,
+
+        @Key("EKS: the root disk. Default: 50Gi, or 200Gi with accelerators.")
+        Optional<Quantity> diskSize,
+
+        @Key("EKS: labels to add. Existing cluster: labels that the nodes have, by which pods select them.")
+        Map<String, String> labels,
+
+        @Key("As `key=value:Effect`. EKS: taints to add. Existing cluster: every taint that the nodes have.")
+        List<Taint> taints,
+
+        @Key(
+                value =
+                        "Existing cluster: what each node offers to pods. `cpu` and `memory` are required; `pods` defaults to 110 and `ephemeral-storage` to 100Gi.",
+                form = Form.RESOURCE)
+        Map<String, Quantity> allocatable,
+
+        @Key("Existing cluster: the accelerators that jobs may ask for.")
+        Optional<AcceleratorSpec> accelerator,
+
+        @Key(
+                value =
+                        "The `cpu` and `memory` that a worker leaves on its node for pods that the stack does not know. Default: 100m and 256Mi on EKS; 1 and 2Gi on an existing cluster.",
+                form = Form.RESOURCE)
+        Map<String, Quantity> headroom) {
+    public static final int MOST_NODES = 4096;
+
+    public enum Role {
+        WORKER,
+        SYSTEM
+    }
+
+    public boolean isWorker() {
+        return role == Role.WORKER;
+    }
+}
