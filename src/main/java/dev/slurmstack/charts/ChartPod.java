@@ -50,7 +50,14 @@ record ChartPod(
                     namespace,
                     name,
                     obj(
-                            "metadata", obj("annotations", obj("helm.sh/hook", "post-install")),
+                            "metadata",
+                                    obj(
+                                            "annotations",
+                                            obj(
+                                                    "helm.sh/hook",
+                                                    "post-install",
+                                                    "helm.sh/hook-delete-policy",
+                                                    "before-hook-creation,hook-succeeded")),
                             "spec",
                                     obj(
                                             "template",

@@ -2,6 +2,7 @@ package dev.slurmstack.charts;
 
 /** Every version that a stack deploys. */
 public final class Pins {
+    public static final String SLURMSTACK_VERSION = "0.1.0";
     public static final String KUBERNETES_PROVIDER = "4.32.0";
     public static final String AWS_PROVIDER = "6.83.0";
 

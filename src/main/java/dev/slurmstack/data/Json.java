@@ -1,7 +1,5 @@
 package dev.slurmstack.data;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -177,18 +175,16 @@ public final class Json {
 
     /** A short fingerprint that the order of keys does not change. */
     public static String digest(JsonNode node) {
-        return Digests.sha256(canonical(node)).substring(0, 16);
+        return Digests.sha256(canonical(node).toString()).substring(0, 16);
     }
 
-    private static String canonical(JsonNode node) {
+    /** A copy whose keys are in order. */
+    public static JsonNode canonical(JsonNode node) {
         if (node.isObject()) {
-            return node.propertyStream()
-                    .sorted(Map.Entry.comparingByKey())
-                    .map(entry -> entry.getKey() + ":" + canonical(entry.getValue()))
-                    .collect(joining(",", "{", "}"));
+            ObjectNode copy = obj();
+            sorted(node).forEach((key, value) -> copy.set(key, canonical(value)));
+            return copy;
         }
-        return node.isArray()
-                ? node.valueStream().map(Json::canonical).collect(joining(",", "[", "]"))
-                : node.asText().length() + "'" + node.asText();
+        return node.isArray() ? arr().addAll(list(node, Json::canonical)) : node;
     }
 }

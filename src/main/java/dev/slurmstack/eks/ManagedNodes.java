@@ -4,6 +4,7 @@ import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Taint;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -12,6 +13,19 @@ public final class ManagedNodes {
     /** The API's spelling of each taint effect. */
     public static final Map<String, String> EFFECTS =
             Map.of("NoSchedule", "NO_SCHEDULE", "NoExecute", "NO_EXECUTE", "PreferNoSchedule", "PREFER_NO_SCHEDULE");
+
+    /** The inputs of a node group whose change replaces it. */
+    public static final Set<String> REPLACING = Set.of(
+            "amiType",
+            "capacityType",
+            "instanceTypes",
+            "diskSize",
+            "subnetIds",
+            "nodeRoleArn",
+            "clusterName",
+            "nodeGroupName",
+            "nodeGroupNamePrefix",
+            "launchTemplate.id");
 
     private ManagedNodes() {}
 

@@ -31,7 +31,10 @@ public record EksPlan(
         Map<String, String> tags) {
 
     /** A managed add-on and its configuration. */
-    public record AddonPlan(Addon addon, ObjectNode configuration) {}
+    public record AddonPlan(Addon addon, ObjectNode configuration, Optional<Identity> identity) {}
+
+    /** The role that an add-on's service account gets through Pod Identity. */
+    public record Identity(String serviceAccount, RolePlan role) {}
 
     static EksPlan of(Site site, EksSpec spec) {
         return new EksPlan(
@@ -40,7 +43,8 @@ public record EksPlan(
                 spec.version(),
                 NetworkPlan.of(spec, site.pools()),
                 site.addons().stream()
-                        .map(addon -> new AddonPlan(addon, configuration(addon, site.placement())))
+                        .map(addon -> new AddonPlan(
+                                addon, configuration(addon, site.placement()), identity(addon, spec.region())))
                         .toList(),
                 Bundle.EMPTY.then(new Part.Manifest("storage-class", defaultStorageClass())),
                 site.spec().storage().entrySet().stream()
@@ -59,6 +63,25 @@ public record EksPlan(
         }
         Placement restated = new Placement(addon.defaultTolerations(), Map.of(), Optional.empty()).refinedBy(placement);
         return Json.nest(addon.placementPath("Deployment"), restated.toJson());
+    }
+
+    private static Optional<Identity> identity(Addon addon, String region) {
+        return switch (addon) {
+            case VPC_CNI -> Optional.of(new Identity("aws-node", RolePlan.ofPods(region, "AmazonEKS_CNI_Policy")));
+            case EBS ->
+                Optional.of(new Identity(
+                        "ebs-csi-controller-sa", RolePlan.ofPods(region, "service-role/AmazonEBSCSIDriverPolicy")));
+            // The file systems are ours, so their drivers only mount them, and call no AWS API.
+            default -> Optional.empty();
+        };
+    }
+
+    public RolePlan controlPlaneRole() {
+        return RolePlan.ofControlPlane(region);
+    }
+
+    public RolePlan nodeRole() {
+        return RolePlan.ofNodes(region);
     }
 
     private static KubeObject defaultStorageClass() {

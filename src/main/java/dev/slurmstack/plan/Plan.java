@@ -73,6 +73,13 @@ public record Plan(
                 .toList();
     }
 
+    public List<Release> releases() {
+        return parts().stream()
+                .filter(Part.Install.class::isInstance)
+                .map(part -> ((Part.Install) part).release())
+                .toList();
+    }
+
     /** Opens a shell on a login pod, once kubectl has the stack's kubeconfig. */
     public String loginCommand() {
         String context = existing.map(cluster -> " --context " + Words.shellWord(cluster.context()))

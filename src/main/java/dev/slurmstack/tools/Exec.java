@@ -46,6 +46,11 @@ public record Exec(
         return new Exec(command, System.getenv(), Path.of("").toAbsolutePath(), "", Duration.ofMinutes(2));
     }
 
+    public Exec followedBy(List<String> arguments) {
+        return new Exec(
+                Stream.concat(command.stream(), arguments.stream()).toList(), environment, directory, input, limit);
+    }
+
     /** Inherits nothing. */
     public Exec withOnly(Map<String, String> variables) {
         return new Exec(command, variables, directory, input, limit);

@@ -53,6 +53,15 @@ public final class Folders {
         return file;
     }
 
+    /** The path with its links followed. */
+    public static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static boolean isRealFolder(Path path) {
         return Files.isDirectory(path) && !Files.isSymbolicLink(path);
     }

@@ -5,6 +5,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.NodeAffinity;
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
 import java.util.ArrayList;
@@ -72,6 +73,28 @@ public record Pod(
                 nodeAffinity,
                 containers,
                 spec);
+    }
+
+    /** What the scheduler counts: the larger of its start and its steady state, its overhead, and one pod. */
+    public Resources requests() {
+        Resources running = Resources.NONE;
+        Resources peak = Resources.NONE;
+        for (Container container : containers) {
+            if (container.phase() == Container.Phase.INIT) {
+                peak = peak.max(running.plus(container.requests()));
+            } else {
+                running = running.plus(container.requests());
+            }
+        }
+        Resources ofContainers = peak.max(running);
+        // A pod's own limit stands in for its request only where no container asks for that resource.
+        JsonNode own = spec.path("resources");
+        return Resources.read(own.path("limits"))
+                .overriddenBy(ofContainers)
+                .overriddenBy(Resources.read(own.path("requests")))
+                .plus(Resources.read(spec.path("overhead")))
+                .only(name -> !name.equals(Resources.PODS))
+                .with(Resources.PODS, 1);
     }
 
     /** Set when the pod bypasses the scheduler. */

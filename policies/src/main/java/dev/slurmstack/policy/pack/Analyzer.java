@@ -5,6 +5,7 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.protobuf.Empty;
 import dev.slurmstack.charts.ChartRenderer;
+import dev.slurmstack.charts.Pins;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.read.ModelBuilder;
@@ -43,7 +44,7 @@ import pulumirpc.Plugin.PluginInfo;
  */
 final class Analyzer extends AnalyzerGrpc.AnalyzerImplBase {
     private static final String NAME = "slurmstack";
-    private static final String VERSION = "0.1.0";
+    private static final String VERSION = Pins.SLURMSTACK_VERSION;
 
     private final Supplier<PolicyConfig> fromFile;
     private final Supplier<ChartRenderer> charts;

@@ -70,9 +70,9 @@ public final class ModelBuilder {
         }
         List<Item> all = new ArrayList<>(
                 items.stream().filter(item -> !isNodeSet(item.object())).toList());
-        var operator = new SlinkyOperator(items.stream().map(Item::object).toList());
+        var operator = new OperatorModel(items.stream().map(Item::object).toList());
         for (Item item : items) {
-            if (SlinkyOperator.manages(item.object())) {
+            if (OperatorModel.manages(item.object())) {
                 attempt(
                         item,
                         () -> operator.objectsOf(item.object())
@@ -96,7 +96,7 @@ public final class ModelBuilder {
 
     /** The operator's version of it, with the whole pod, takes its place. */
     private static boolean isNodeSet(KubeObject object) {
-        return SlinkyOperator.manages(object) && object.kind().equals("NodeSet");
+        return OperatorModel.manages(object) && object.kind().equals("NodeSet");
     }
 
     private void attempt(Item item, Runnable read) {

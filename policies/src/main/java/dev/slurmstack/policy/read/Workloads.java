@@ -54,7 +54,7 @@ final class Workloads {
         KubeObject object = item.object();
         String pointer = TEMPLATES.get(object.group() + "/" + object.kind());
         if (pointer == null) {
-            if (!SlinkyOperator.manages(object)
+            if (!OperatorModel.manages(object)
                     && !object.kind().equals("CustomResourceDefinition")
                     && object.spec().findValue("containers") != null) {
                 throw new Unseen("it holds a pod template, but what its controller makes of that is not known to us");

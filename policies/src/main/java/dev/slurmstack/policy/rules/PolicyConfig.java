@@ -38,12 +38,14 @@ public record PolicyConfig(ObjectNode json) {
 
     /** The file that the variable names; else the first of these that exists; else the defaults. */
     public static PolicyConfig find(Path... candidates) {
+        return locate(candidates).map(PolicyConfig::read).orElse(DEFAULTS);
+    }
+
+    public static Optional<Path> locate(Path... candidates) {
         return Toolbox.ofThisProcess()
                 .variable(VARIABLE)
                 .map(Path::of)
-                .or(() -> Arrays.stream(candidates).filter(Files::exists).findFirst())
-                .map(PolicyConfig::read)
-                .orElse(DEFAULTS);
+                .or(() -> Arrays.stream(candidates).filter(Files::exists).findFirst());
     }
 
     public static PolicyConfig read(Path file) {

@@ -7,14 +7,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.policy.model.NotChecked;
 import java.util.List;
 
-/** What the rules made of a cluster. */
-public record Report(List<Finding> findings, List<NotChecked> notChecked, List<Finding> waived) {
+/**
+ * What the rules made of a cluster.
+ *
+ * @param strict whether what could not be seen refuses it too
+ */
+public record Report(List<Finding> findings, List<NotChecked> notChecked, List<Finding> waived, boolean strict) {
     public List<Finding> at(Level level) {
         return findings.stream().filter(finding -> finding.level() == level).toList();
     }
 
     public boolean refuses() {
-        return !at(Level.MANDATORY).isEmpty();
+        return !at(Level.MANDATORY).isEmpty() || strict && !notChecked.isEmpty();
     }
 
     public String text() {

@@ -50,6 +50,6 @@ public final class Rules {
                 .filter(gap -> !config.waives(PolicyConfig.NOT_CHECKED, gap.object()))
                 .sorted(Comparator.comparing(NotChecked::object).thenComparing(NotChecked::reason))
                 .toList();
-        return new Report(byWaiver.get(false), gaps, byWaiver.get(true));
+        return new Report(byWaiver.get(false), gaps, byWaiver.get(true), config.levelOfNotChecked() == Level.MANDATORY);
     }
 }

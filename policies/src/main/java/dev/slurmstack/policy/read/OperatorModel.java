@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Predicts what Slinky's operator makes of its custom resources. A test holds this against the real operator. */
-public final class SlinkyOperator {
+public final class OperatorModel {
     private static final String CLUSTER_LABEL = "slinky.slurm.net/cluster";
     private static final ObjectNode ONE_PER_NODE = obj(
             "topologyKey",
@@ -34,7 +34,7 @@ public final class SlinkyOperator {
     private final Map<String, KubeObject> byId = new LinkedHashMap<>();
 
     /** @param objects the custom resources, and the ConfigMaps that they refer to */
-    public SlinkyOperator(List<KubeObject> objects) {
+    public OperatorModel(List<KubeObject> objects) {
         objects.stream()
                 .filter(object -> manages(object) || object.kind().equals("ConfigMap"))
                 .forEach(object -> byId.put(object.id(), object));

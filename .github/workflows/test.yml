@@ -1,0 +1,36 @@
+name: Test
+on:
+  pull_request:
+  push:
+    branches: [main]
+permissions:
+  contents: read
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/tools
+      - run: .ci/run
+
+  conformance:
+    name: Pulumi's released CLI and the published charts
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/tools
+        with:
+          pulumi: true
+      - name: Download the pinned charts and provider
+        run: scripts/download-pinned "$RUNNER_TEMP/pinned"
+      - name: Test
+        run: |
+          export SLURMSTACK_CHARTS=$RUNNER_TEMP/pinned/charts PATH=$RUNNER_TEMP/pinned/bin:$PATH
+          ./mvnw --batch-mode test -Dtest=RealChartsTest
+          ./mvnw --batch-mode -Pconformance test

@@ -1,0 +1,2 @@
+config:
+  slurmstack:stackFile: stacks/npu.yaml

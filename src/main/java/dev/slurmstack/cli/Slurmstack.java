@@ -1,0 +1,67 @@
+package dev.slurmstack.cli;
+
+import dev.slurmstack.charts.Pins;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.tools.ToolFailure;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point, and the one place where failures become messages and exit statuses. */
+@Command(
+        name = "slurmstack",
+        description =
+                "Checks and rehearses Slurm-on-Kubernetes stacks. No command needs or touches a cloud account, a cluster or your Pulumi state.",
+        subcommands = {RehearseCommand.class, CheckCommand.class, RenderCommand.class},
+        scope = CommandLine.ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        version = "slurmstack " + Pins.SLURMSTACK_VERSION,
+        sortOptions = false,
+        usageHelpWidth = 100,
+        footerHeading = "%nExample:%n",
+        footer = {
+            "  slurmstack rehearse stacks/dev.yaml",
+            "",
+            "Exit status: 0 fine, or only advice; 1 refused or failed; 2 bad input or usage."
+        })
+public final class Slurmstack {
+    static final int FINE = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private Slurmstack() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                arguments));
+    }
+
+    public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        int status = new CommandLine(new Slurmstack())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler(Slurmstack::explain)
+                .execute(arguments);
+        out.flush();
+        err.flush();
+        return status;
+    }
+
+    private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
+            throws Exception {
+        if (failure instanceof BadInput) {
+            command.getErr().println(failure.getMessage());
+            return BAD_INPUT;
+        }
+        if (failure instanceof ToolFailure) {
+            command.getErr().println("slurmstack: " + failure.getMessage());
+            return FAILED;
+        }
+        throw failure;
+    }
+}

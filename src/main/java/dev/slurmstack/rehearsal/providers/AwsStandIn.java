@@ -1,0 +1,86 @@
+package dev.slurmstack.rehearsal.providers;
+
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.charts.Pins;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.eks.Addon;
+import dev.slurmstack.eks.ManagedNodes;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.policy.read.NodeGroups;
+import dev.slurmstack.policy.read.ResourceReader;
+import dev.slurmstack.policy.read.SentResource;
+import dev.slurmstack.rehearsal.cluster.Access;
+import dev.slurmstack.rehearsal.cluster.LocalCluster;
+import java.util.List;
+import java.util.Set;
+
+/** Stands in for the AWS provider. It records; node groups become Nodes, and add-ons become their workloads. */
+public final class AwsStandIn extends ProviderStandIn {
+    private final LocalCluster cluster;
+
+    public AwsStandIn(LocalCluster cluster) {
+        super(Pins.AWS_PROVIDER);
+        this.cluster = cluster;
+    }
+
+    @Override
+    ObjectNode computed(SentResource resource) {
+        ObjectNode common = obj(
+                "arn",
+                "arn:aws:stand-in:::" + resource.id(),
+                "name",
+                Json.when(!resource.inputs().has("name"), resource.name()));
+        Access access = cluster.controlPlane().access();
+        return Json.merge(
+                common,
+                switch (resource.type()) {
+                    case SentResource.CLUSTER ->
+                        obj(
+                                "endpoint", access.server(),
+                                "certificateAuthority", obj("data", access.certificateAuthority()),
+                                "vpcConfig", obj("clusterSecurityGroupId", "sg-" + resource.id()));
+                    // Any edit makes a new version, which is what rolls a group's nodes.
+                    case SentResource.LAUNCH_TEMPLATE ->
+                        obj(
+                                "latestVersion",
+                                Integer.parseInt(Json.digest(resource.inputs()).substring(0, 6), 16));
+                    default -> obj();
+                });
+    }
+
+    @Override
+    void put(SentResource resource) {
+        if (resource.type().equals(SentResource.NODE_GROUP)) {
+            cluster.nodes()
+                    .set(resource.id(), NodeGroups.read(resource, resources()).nodes());
+        }
+        workloads(resource).forEach(cluster.api()::apply);
+        cluster.moved();
+    }
+
+    @Override
+    void remove(SentResource resource) {
+        if (resource.type().equals(SentResource.NODE_GROUP)) {
+            cluster.nodes().set(resource.id(), List.of());
+        }
+        workloads(resource).forEach(cluster.api()::delete);
+    }
+
+    private static List<KubeObject> workloads(SentResource resource) {
+        return Addon.named(Json.text(resource.inputs().path("addonName")))
+                .map(addon -> addon.workloads(ResourceReader.addonConfiguration(resource.inputs())))
+                .orElse(List.of());
+    }
+
+    @Override
+    Set<String> replacing(String type) {
+        return type.equals(SentResource.NODE_GROUP) ? ManagedNodes.REPLACING : Set.of();
+    }
+
+    @Override
+    boolean deletesBeforeReplacing() {
+        return false;
+    }
+}

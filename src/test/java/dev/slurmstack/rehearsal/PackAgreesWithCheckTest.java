@@ -1,0 +1,56 @@
+package dev.slurmstack.rehearsal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.support.Cli;
+import dev.slurmstack.support.RealParts;
+import dev.slurmstack.support.Samples;
+import dev.slurmstack.support.Stacks;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The first preview, when the kubeconfig is unknown and outputs are empty. */
+class PackAgreesWithCheckTest {
+    static List<String> shipped() {
+        return Stacks.shipped().stream().map(Samples::name).toList();
+    }
+
+    /** Each stack also runs with a selector that no node has, so that there are findings to compare. */
+    @ParameterizedTest
+    @MethodSource("shipped")
+    void onEveryShippedStack(String name, @TempDir Path folder) {
+        String text = Stacks.text(name);
+        String misplaced = (text.contains("\nplacement:") ? Stacks.without("placement", text) : text)
+                + "placement: {nodeSelector: {no: node}}\n";
+        Path config = TextFiles.write(folder.resolve("config.json"), "{\"all\": \"advisory\"}");
+        Path file = folder.resolve("stack.yaml");
+        try (Stage stage = RealParts.stage(Stacks.plan(text), Optional.of(config))) {
+            var rehearsal = new Rehearsal(stage, file);
+            for (String variant : List.of(text, misplaced)) {
+                JsonNode checked = Stacks.yaml(
+                        Cli.run("check", TextFiles.write(file, variant), "--format=json", "--policy-config", config)
+                                .out());
+                assertThat(checked.path("notChecked")).isEmpty();
+                assertThat(checked.path("findings").size() >= 10).isEqualTo(variant.equals(misplaced));
+                EngineRun preview = rehearsal.preview(rehearsal.withPack());
+                assertThat(preview.succeeded()).as(preview.failure()).isTrue();
+                assertThat(preview.violations())
+                        .containsExactlyInAnyOrderElementsOf(Json.list(
+                                checked.path("findings"),
+                                finding -> new EngineRun.Violation(
+                                        finding.path("rule").asText(),
+                                        finding.path("level").asText(),
+                                        finding.path("object").asText() + ": "
+                                                + finding.path("message").asText() + " Fix: "
+                                                + finding.path("fix").asText())));
+            }
+        }
+    }
+}

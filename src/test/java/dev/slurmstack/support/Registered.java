@@ -1,0 +1,106 @@
+package dev.slurmstack.support;
+
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.pulumi.Context;
+import com.pulumi.resources.ComponentResourceOptions;
+import com.pulumi.test.Mocks;
+import com.pulumi.test.PulumiTest;
+import dev.slurmstack.components.Stack;
+import dev.slurmstack.data.Digests;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.plan.Plan;
+import dev.slurmstack.policy.read.SentResource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** What a program really registers, as Pulumi's own test mocks see it. */
+public final class Registered {
+    private static final ObjectMapper MAPPER = new ObjectMapper();
+
+    private Registered() {}
+
+    public static List<SentResource> of(Plan plan) {
+        return by(context -> new Stack(plan.name(), plan, ComponentResourceOptions.Empty));
+    }
+
+    public static List<SentResource> by(Consumer<Context> program) {
+        List<SentResource> resources = new CopyOnWriteArrayList<>();
+        Mocks mocks = resource -> {
+            String id = resource.type.replaceAll(".*:", "").toLowerCase(Locale.ROOT) + "-"
+                    + Digests.sha256(resource.name).substring(0, 8);
+            ObjectNode inputs = dev.slurmstack.wire.Properties.toJson(
+                    dev.slurmstack.wire.Properties.toStruct(MAPPER.valueToTree(resource.inputs)));
+            resources.add(new SentResource(
+                    "::slurmstack:index:Test$" + resource.type + "::" + resource.name,
+                    resource.type,
+                    resource.name,
+                    id,
+                    inputs,
+                    Map.of()));
+            return CompletableFuture.completedFuture(Mocks.ResourceResult.of(
+                    Optional.of(id), MAPPER.convertValue(Json.merge(computed(resource.type, id), inputs), Map.class)));
+        };
+        try {
+            PulumiTest.withMocks(mocks).runTest(program).throwOnError();
+        } finally {
+            PulumiTest.cleanup();
+        }
+        return resources.stream()
+                .sorted(Comparator.comparing(SentResource::urn))
+                .toList();
+    }
+
+    private static ObjectNode computed(String type, String id) {
+        if (!type.startsWith("aws:")) {
+            return obj();
+        }
+        return Json.merge(
+                obj(
+                        "arn",
+                        "arn:aws:iam::111122223333:role/" + id,
+                        "name",
+                        id,
+                        "latestVersion",
+                        1,
+                        "dnsName",
+                        id + ".example.com",
+                        "mountName",
+                        "mount",
+                        "address",
+                        id + ".example.com"),
+                Json.when(
+                        type.equals(SentResource.CLUSTER),
+                        obj(
+                                "endpoint",
+                                "https://127.0.0.1",
+                                "certificateAuthority",
+                                obj("data", "Y2E="),
+                                "vpcConfig",
+                                obj("clusterSecurityGroupId", "sg-cluster"))));
+    }
+
+    public static List<SentResource> ofType(List<SentResource> resources, String kind) {
+        return resources.stream()
+                .filter(resource -> resource.type().endsWith(":" + kind))
+                .toList();
+    }
+
+    public static JsonNode inputs(List<SentResource> resources, String ref) {
+        return resources.stream()
+                .filter(resource ->
+                        resource.ref().equals(ref) && !resource.type().startsWith("slurmstack:"))
+                .findFirst()
+                .orElseThrow()
+                .inputs();
+    }
+}
