@@ -1,5 +1,9 @@
 package dev.slurmstack.charts;
 
+import dev.slurmstack.kube.Definitions;
+import dev.slurmstack.kube.KubeObject;
+import java.util.stream.Stream;
+
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.data.Json;
@@ -23,7 +27,12 @@ final class CertManagerProfile implements ConventionalProfile {
                 pod(release, "Job", "startupapicheck"));
     }
 
-    private ChartPod pod(Release release, String kind, String part) {
+    @Override
+public List<KubeObject> objects(Release release) {
+    return Stream.concat(Definitions.ofCertManager().stream(), ConventionalProfile.super.objects(release).stream()).toList();
+}
+
+private ChartPod pod(Release release, String kind, String part) {
         String component = part.isEmpty() ? "controller" : part;
         String name = release.fullName(chart().name()) + (part.isEmpty() ? "" : "-" + part);
         Map<String, String> labels = Map.of(

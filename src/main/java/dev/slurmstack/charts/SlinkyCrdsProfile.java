@@ -1,5 +1,7 @@
 package dev.slurmstack.charts;
 
+import dev.slurmstack.kube.Definitions;
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -20,30 +22,11 @@ final class SlinkyCrdsProfile implements Profile {
     @Override
     public List<KubeObject> objects(Release release) {
         return Stream.of("Accounting", "Controller", "LoginSet", "NodeSet", "RestApi", "Token")
-                .map(SlinkyCrdsProfile::definition)
+                .map(kind -> Definitions.schemaless(Slinky.GROUP, Slinky.VERSION, kind))
                 .toList();
     }
 
-    private static KubeObject definition(String kind) {
-        String plural = kind.toLowerCase(Locale.ROOT) + "s";
-        ObjectNode schema = obj("openAPIV3Schema", obj("type", "object", "x-kubernetes-preserve-unknown-fields", true));
-        return KubeObject.of(
-                "apiextensions.k8s.io/v1",
-                "CustomResourceDefinition",
-                "",
-                plural + "." + Slinky.GROUP,
-                obj(
-                        "spec",
-                        obj(
-                                "group",
-                                Slinky.GROUP,
-                                "scope",
-                                "Namespaced",
-                                "names",
-                                obj("kind", kind, "plural", plural),
-                                "versions",
-                                arr(obj("name", Slinky.VERSION, "served", true, "storage", true, "schema", schema)))));
-    }
+    
 
     @Override
     public Map<String, String> placementPaths(Release release) {

@@ -29,7 +29,7 @@ while true; do
   waiting=$(missing "$@")
   if [ -z "$waiting" ]; then
     echo "Slurm answers, and every worker has joined."
-    exit 0
+    break
   fi
   if ((SECONDS >= WAIT_SECONDS)); then
     echo "Slurm is not ready after $WAIT_SECONDS s: ${waiting//$'\n'/; }."

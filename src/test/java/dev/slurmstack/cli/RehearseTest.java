@@ -95,7 +95,7 @@ class RehearseTest {
                         Duration.ofMinutes(5),
                         () -> process.descendants()
                                 .anyMatch(child ->
-                                        child.info().commandLine().orElse("").contains("program.Main"))))
+                                        child.info().commandLine().orElse("").contains("ForkJoinPool"))))
                 .isTrue();
         List<ProcessHandle> children = process.descendants().toList();
         process.destroy();
