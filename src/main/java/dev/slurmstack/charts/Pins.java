@@ -21,7 +21,9 @@ public final class Pins {
 
     public static final String ALPINE = "docker.io/library/alpine:3.22.1";
 
-    private Pins() {}
+    public static final String MARIADB = "docker.io/library/mariadb:11.8.3";
+
+private Pins() {}
 
     /** A stock Slinky image, such as {@code slurmd}. The chart's own tag has no patch number, and moves. */
     public static String slurmImage(String name) {

@@ -26,13 +26,11 @@ final class DevicePluginPlan {
         List<Pool> nvidia = site.poolsOf(Vendor.NVIDIA);
         if (!nvidia.isEmpty()) {
             // MOFED would claim the devices of the EFA plugin.
-            plugins.add(install(
-                    "nvidia-device-plugin", Pins.NVIDIA_PLUGIN, daemon(nvidia).put("mofedEnabled", false)));
+            plugins.add(site.systemRelease("nvidia-device-plugin", Pins.NVIDIA_PLUGIN, daemon(nvidia).put("mofedEnabled", false)));
         }
         List<Pool> neuron = site.poolsOf(Vendor.NEURON);
         if (!neuron.isEmpty()) {
-            plugins.add(install(
-                    "neuron-device-plugin",
+            plugins.add(site.systemRelease("neuron-device-plugin",
                     Pins.NEURON_PLUGIN,
                     obj(
                             "neuronInstances", types(type -> type.vendor().equals(Optional.of(Vendor.NEURON))),
@@ -55,7 +53,5 @@ final class DevicePluginPlan {
         return obj("tolerations", Pool.tolerationsFor(pools), "resources", Requests.DEVICE_PLUGIN.asRequests());
     }
 
-    private static Part install(String name, Chart chart, ObjectNode values) {
-        return new Part.Install(name, new Release(name, Names.SYSTEM_NAMESPACE, chart, values));
-    }
+    
 }

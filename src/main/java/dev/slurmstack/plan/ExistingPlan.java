@@ -1,5 +1,11 @@
 package dev.slurmstack.plan;
 
+import dev.slurmstack.kube.Definitions;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.spec.StackSpec;
+import java.util.stream.Stream;
+import static dev.slurmstack.data.Json.arr;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -32,10 +38,27 @@ public record ExistingPlan(String context, boolean extendedResourceToleration, L
                                         Boolean.toString(spec.storageClass().isEmpty()))),
                         "provisioner",
                         "slurmstack.dev/declared")));
-        return new ExistingPlan(spec.context(), spec.extendedResourceToleration(), declared);
+        if (spec.namespace().isPresent()) {
+    Stream.concat(UsersPlan.sssd(site).stream(), AccountingPlan.of(site).flatMap(AccountingPlan::givenPassword).stream())
+            .forEach(secret -> secret.declared(site.namespace()).ifPresent(declared::add));
+    claims(site).forEach(name -> declared.add(site.claim(name, "1Ti").with(obj("spec", obj("accessModes", arr("ReadWriteMany"))))));
+}
+if (site.spec().certManager() == StackSpec.CertManager.EXISTING) {
+    declared.addAll(Definitions.ofCertManager());
+}
+return new ExistingPlan(spec.context(), spec.extendedResourceToleration(), declared);
     }
 
-    /** Holds no credential: put before the user's own file in {@code KUBECONFIG}, it selects the context. */
+    /** Every claim that the user mounts. We cannot see them, and take them to be shared. */
+private static Stream<String> claims(Site site) {
+    return Role.all(site)
+            .flatMap(role -> role.extras().volumes().stream())
+            .flatMap(volume -> Json.optionalText(volume.at("/persistentVolumeClaim/claimName")).stream())
+            .distinct()
+            .sorted();
+}
+
+/** Holds no credential: put before the user's own file in {@code KUBECONFIG}, it selects the context. */
     public String kubeconfig() {
         return YamlWriter.write(obj("apiVersion", "v1", "kind", "Config", "current-context", context));
     }

@@ -17,5 +17,13 @@ public final class Names {
     public static final String READINESS_JOB = "slurm-ready";
     public static final String STORAGE_CLASS = "gp3";
 
-    private Names() {}
+    public static final String DATABASE_SECRET = "slurm-database";
+public static final String DATABASE_KEY = "password";
+
+private Names() {}
+
+/** The ConfigMap of a role's scripts. */
+public static String initScripts(String role) {
+    return "slurm-init-" + role;
+}
 }

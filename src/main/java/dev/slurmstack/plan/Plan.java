@@ -27,8 +27,7 @@ public record Plan(
         Bundle namespaces,
         Bundle operator,
         Bundle devicePlugins,
-        Bundle slurm,
-        Bundle readiness) {
+        Bundle database, Bundle torchpass, Bundle slurm, Bundle otherReleases, Bundle readiness, Optional<JoinPlan> join) {
 
     public static Plan of(StackFile file) {
         StackSpec spec = file.spec();
@@ -43,8 +42,9 @@ public record Plan(
                 namespaces(site),
                 OperatorPlan.of(site),
                 DevicePluginPlan.of(site),
-                SlurmPlan.of(site, slurm),
-                ReadinessPlan.of(site, slurm));
+                AccountingPlan.of(site).map(AccountingPlan::bundle).orElse(Bundle.EMPTY),
+TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY),
+SlurmPlan.of(site, slurm), ReleasesPlan.of(site, file.path()), ReadinessPlan.of(site, slurm), JoinPlan.of(site));
     }
 
     private static Bundle namespaces(Site site) {
@@ -68,12 +68,20 @@ public record Plan(
     /** Every release and object that goes to Kubernetes. */
     public List<Part> parts() {
         Stream<Bundle> onEks = eks.stream().flatMap(EksPlan::bundles);
-        return Stream.concat(Stream.of(namespaces, operator, devicePlugins, slurm, readiness), onEks)
+        return Stream.concat(Stream.of(namespaces, operator, devicePlugins, database, torchpass, slurm, otherReleases, readiness), onEks)
                 .flatMap(bundle -> bundle.parts().stream())
                 .toList();
     }
 
-    public List<Release> releases() {
+    /** The keys of Pulumi's config that hold secrets of the user's. */
+public List<String> configSecrets() {
+    return parts().stream()
+            .flatMap(part -> part instanceof Part.GivenSecret secret && secret.source() instanceof Part.FromConfig config ? Stream.of(config.key()) : Stream.empty())
+            .distinct()
+            .toList();
+}
+
+public List<Release> releases() {
         return parts().stream()
                 .filter(Part.Install.class::isInstance)
                 .map(part -> ((Part.Install) part).release())

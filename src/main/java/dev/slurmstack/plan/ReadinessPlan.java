@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+import java.util.HashMap;
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -23,16 +25,21 @@ final class ReadinessPlan {
         List<String> expected = site.workers().stream()
                 .map(pool -> pool.name() + "=" + pool.nodes().size())
                 .toList();
-        ObjectNode container = obj(
+        List<String> accounts = UsersPlan.accounts(site.spec());
+Map<String, String> environment = new HashMap<>(Map.of(
+        "NAMESPACE", site.namespace(),
+        "CONTROLLER", Names.CONTROLLER + "." + site.namespace() + ":" + Slinky.CONTROLLER_PORT,
+        "WAIT_SECONDS", Integer.toString(WAIT_SECONDS)));
+if (!accounts.isEmpty()) {
+    environment.put("ACCOUNTS", String.join(" ", accounts));
+}
+ObjectNode container = obj(
                 "name", "wait",
                 "image", Pins.slurmImage("login"),
-                "command", Scripts.command("wait-for-slurm.sh"),
+                "command", accounts.isEmpty() ? Scripts.command("wait-for-slurm.sh") : Scripts.command("wait-for-slurm.sh", "add-accounts.sh"),
                 "args", expected,
                 "env",
-                        Scripts.environment(Map.of(
-                                "NAMESPACE", site.namespace(),
-                                "CONTROLLER", Names.CONTROLLER + "." + site.namespace() + ":" + Slinky.CONTROLLER_PORT,
-                                "WAIT_SECONDS", Integer.toString(WAIT_SECONDS))),
+                        Scripts.environment(environment),
                 "resources", Requests.READINESS.asRequests(),
                 "terminationMessagePolicy", "FallbackToLogsOnError",
                 "volumeMounts", arr(obj("name", "key", "mountPath", "/etc/slurm", "readOnly", true)));

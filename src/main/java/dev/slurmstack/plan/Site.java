@@ -1,5 +1,15 @@
 package dev.slurmstack.plan;
 
+import dev.slurmstack.charts.Chart;
+import dev.slurmstack.spec.ExistingSpec;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.charts.Release;
+import dev.slurmstack.spec.RoleSpec;
+import static dev.slurmstack.data.Json.obj;
+import static dev.slurmstack.data.Json.arr;
+
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.Labels;
@@ -25,11 +35,33 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
         return new Site(
                 spec,
                 namespace,
-                pools.stream()
-                        .map(pool -> pool.hostingServices(placement.admits(pool.nodes())))
-                        .toList(),
-                placement);
-    }
+                pools, placement).withHosts();
+}
+
+private Site withHosts() {
+    List<Requests.Service> services = Requests.ofServices(this);
+    return new Site(spec, namespace, pools.stream().map(pool -> pool.hostingServices(services.stream().anyMatch(service -> service.mayRunOn(pool)))).toList(), placement);
+}
+
+Placement placementOf(RoleSpec service) {
+    return placement.refinedBy(service.placement().toPlacement());
+}
+
+/** A claim for one pod's own state. */
+KubeObject claim(String name, String size) {
+    Optional<String> storageClass = spec.existing().map(ExistingSpec::storageClass).orElse(Optional.of(Names.STORAGE_CLASS));
+    return KubeObject.of("v1", "PersistentVolumeClaim", namespace, name, obj("spec", obj(
+            "accessModes", arr("ReadWriteOnce"), "storageClassName", storageClass, "resources", obj("requests", obj("storage", size)))));
+}
+
+/** One of our own releases, with the user's raw values for it merged last. */
+Release release(String name, String releaseNamespace, Chart chart, ObjectNode values) {
+    return new Release(name, releaseNamespace, chart, Json.merge(values, spec.values().getOrDefault(name, obj())));
+}
+
+Part systemRelease(String name, Chart chart, ObjectNode values) {
+    return new Part.Install(name, release(name, Names.SYSTEM_NAMESPACE, chart, values), false);
+}
 
     /** Onto the system pools, and past their taints. With none, there is nothing to derive. */
     private static Placement derivedPlacement(StackSpec spec, List<Pool> pools) {

@@ -1,5 +1,9 @@
 package dev.slurmstack.plan;
 
+import dev.slurmstack.spec.ExternalNodesSpec;
+import dev.slurmstack.slurm.Hostlist;
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.eks.Vendor;
@@ -26,35 +30,50 @@ record SlurmSettings(Site site) {
         settings.put("TaskPlugin", "task/cgroup,task/affinity");
         settings.put("PrologFlags", "Contain");
         settings.put("SelectTypeParameters", "CR_Core_Memory");
-        int nodes =
-                site.workers().stream().mapToInt(pool -> pool.nodes().size()).sum();
+        if (site.spec().accounting().isPresent()) {
+    settings.put("JobAcctGatherType", "jobacct_gather/cgroup");
+    if (!gresTypes().isEmpty()) {
+        settings.put("AccountingStorageTRES", gresTypes().stream().map(type -> "gres/" + type).collect(joining(",")));
+    }
+}
+int nodes = site.workers().stream().mapToInt(pool -> pool.nodes().size()).sum()
+        + site.spec().externalNodes().values().stream().mapToInt(external -> external.names().names().size()).sum();
         if (nodes > OPERATORS_MOST_NODES) {
             settings.put("MaxNodeCount", Integer.toString(2 * Integer.highestOneBit(nodes)));
         }
-        return settings.entrySet().stream().map(Object::toString).collect(joining("\n"));
-    }
+        override(settings, site.spec().slurmConf());
+return Stream.concat(settings.entrySet().stream().map(setting -> setting.getKey() + "=" + quoted(setting.getValue())), new Partitions(site).lines().stream())
+        .collect(joining("\n"));
+}
 
-    private List<String> gresTypes() {
-        return site.workers().stream()
-                .flatMap(pool -> pool.accelerator().stream())
-                .map(devices -> devices.vendor().gres())
-                .distinct()
-                .sorted()
-                .toList();
-    }
+/** Slurm's keys are the same in any case. */
+static void override(Map<String, String> ours, Map<String, String> users) {
+    users.forEach((key, value) -> {
+        ours.keySet().removeIf(key::equalsIgnoreCase);
+        ours.put(key, value);
+    });
+}
 
-    /** A job that names no partition goes to the cheapest kind of pool. */
-    String partition(Pool pool) {
-        Pool usual = site.workers().stream()
-                .min(Comparator.comparing(
-                                (Pool candidate) -> candidate.accelerator().isPresent())
-                        .thenComparing(Pool::name))
-                .orElseThrow();
-        return (usual.equals(pool) ? "Default=YES " : "") + "DefMemPerCPU="
-                + WorkerSize.of(site, pool).memoryPerCpuMi(pool);
-    }
+/** A # would start a comment, a backslash would escape, and a space would end the value. */
+private static String quoted(String value) {
+    String escaped = value.replaceAll("[\\\\#]", "\\\\$0");
+    return value.contains(" ") ? '"' + escaped + '"' : escaped;
+}
 
-    Map<String, String> files() {
+private List<String> gresTypes() {
+    return Stream.concat(
+                    site.workers().stream().flatMap(pool -> pool.accelerator().stream()).map(Pool.Accelerator::vendor),
+                    site.spec().externalNodes().values().stream().flatMap(nodes -> nodes.accelerator().stream()).map(ExternalNodesSpec.Devices::vendor))
+            .map(Vendor::gres).distinct().sorted().toList();
+}
+
+Map<String, String> prologs() {
+    Map<String, String> scripts = new TreeMap<>();
+    site.spec().prolog().ifPresent(script -> scripts.put("50-stack.sh", Scripts.executable(script)));
+    return scripts;
+}
+
+Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
         // This file replaces the operator's, so its two lines come first.
         files.put("cgroup.conf", """
@@ -65,27 +84,24 @@ record SlurmSettings(Site site) {
                 ConstrainRAMSpace=yes
                 """);
         if (!gresTypes().isEmpty()) {
-            files.put(
-                    "gres.conf",
-                    site.workers().stream()
-                            .flatMap(pool -> pool.accelerator().map(devices -> gresLine(pool, devices)).stream())
-                            .collect(joining("\n", "AutoDetect=off\n", "\n")));
-        }
-        return files;
-    }
+            // Each line names every worker that its pool could have: after a resize, new ones may start before the controller sees a new file.
+Stream<String> ofPools = site.workers().stream().flatMap(pool -> pool.accelerator().stream()
+        .map(devices -> gresLine(Hostlist.range(pool.name() + "-", PoolSpec.MOST_NODES), devices.vendor(), devices.count())));
+Stream<String> ofHosts = site.spec().externalNodes().values().stream().flatMap(nodes -> nodes.accelerator().stream()
+        .map(devices -> gresLine(Partitions.hosts(nodes), devices.vendor(), devices.count())));
+files.put("gres.conf", Stream.concat(ofPools, ofHosts).collect(joining("\n", "AutoDetect=off\n", "\n")));
+}
+// A pattern, because slurmctld fails on an include that it lacks.
+String plugins = (site.spec().pyxis() ? "include /usr/share/pyxis/*\n" : "") + TorchPassPlan.of(site).map(torchpass -> torchpass.plugstackLine() + "\n").orElse("");
+if (!plugins.isEmpty()) {
+    files.put("plugstack.conf", plugins);
+}
+return files;
+}
 
-    /**
-     * All workers share the file, and a missing device is fatal, so each line names its pool. It names every worker
-     * that the pool could have: after a resize, new workers may start before the controller sees a new file.
-     */
-    private static String gresLine(Pool pool, Pool.Accelerator devices) {
-        String nodes = "NodeName=" + pool.name() + "-[0-" + (PoolSpec.MOST_NODES - 1) + "] ";
-        if (devices.vendor() == Vendor.NVIDIA) {
-            return nodes + "AutoDetect=nvidia";
-        }
-        // Ascend has no detector, and Neuron's would call its devices GPUs.
-        String range = devices.count() == 1 ? "0" : "[0-" + (devices.count() - 1) + "]";
-        return nodes + "Name=" + devices.vendor().gres() + " File="
-                + devices.vendor().devicePrefix() + range;
-    }
+    /** All workers share the file, and a missing device is fatal, so each line names its nodes. */
+private static String gresLine(String nodes, Vendor vendor, long count) {
+    // Ascend has no detector, and Neuron's would call its devices GPUs.
+    return "NodeName=" + nodes + (vendor == Vendor.NVIDIA ? " AutoDetect=nvidia" : " Name=" + vendor.gres() + " File=" + Hostlist.range(vendor.devicePrefix(), count));
+}
 }

@@ -1,121 +1,89 @@
 package dev.slurmstack.plan;
 
-import static dev.slurmstack.data.Json.obj;
-
+import dev.slurmstack.eks.Cidr;
+import dev.slurmstack.data.Json;
+import java.util.List;
+import dev.slurmstack.spec.LoginSpec;
+import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Pins;
-import dev.slurmstack.charts.Release;
-import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Placement;
+import dev.slurmstack.charts.Release;
 import dev.slurmstack.kube.Resources;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import dev.slurmstack.spec.StackSpec;
 import java.util.TreeMap;
+import static dev.slurmstack.data.Json.obj;
 
 /** The values of the stock {@code slurm} chart. */
 record SlurmValues(Site site) {
-    private static final ObjectNode ALPINE =
-            obj("image", image(Pins.ALPINE), "resources", Requests.HELPER.asRequests());
+    private static final ObjectNode ALPINE = obj("image", Images.values(Pins.ALPINE), "resources", Requests.HELPER.asRequests());
 
     Release release() {
+        StackSpec spec = site.spec();
         var settings = new SlurmSettings(site);
+        var partitions = new Partitions(site);
         Map<String, ObjectNode> nodeSets = new TreeMap<>();
-        site.workers().forEach(pool -> nodeSets.put(pool.name(), nodeSet(pool, settings)));
-        return new Release(
-                Names.SLURM_RELEASE,
-                site.namespace(),
-                Pins.SLURM,
-                obj(
-                        "clusterName", site.spec().name(),
-                        "slurmKey",
-                                obj(
-                                        "create",
-                                        false,
-                                        "secretRef",
-                                        obj("name", Names.SLURM_KEY_SECRET, "key", Names.SLURM_KEY)),
-                        "jwtKey",
-                                obj(
-                                        "create",
-                                        false,
-                                        "secretRef",
-                                        obj("name", Names.JWT_KEY_SECRET, "key", Names.JWT_KEY)),
-                        "configFiles", settings.files(),
-                        "controller", controller(settings),
-                        "restapi",
-                                obj(
-                                        "slurmrestd",
-                                        container("slurmrestd", Requests.REST_API),
-                                        "podSpec",
-                                        site.placement()),
-                        "loginsets", obj(Names.LOGIN_SET, login()),
-                        "nodesets", nodeSets));
+        site.workers().forEach(pool -> nodeSets.put(pool.name(), nodeSet(pool, partitions)));
+        return site.release(Names.SLURM_RELEASE, site.namespace(), Pins.SLURM, obj(
+                "clusterName", spec.name(),
+                "slurmKey", obj("create", false, "secretRef", obj("name", Names.SLURM_KEY_SECRET, "key", Names.SLURM_KEY)),
+                "jwtKey", obj("create", false, "secretRef", obj("name", Names.JWT_KEY_SECRET, "key", Names.JWT_KEY)),
+                "configFiles", settings.files(),
+                "prologScripts", settings.prologs(),
+                "epilogScripts", spec.epilog().map(script -> obj("50-stack.sh", Scripts.executable(script))),
+                "sssd", UsersPlan.sssd(site).map(secret -> obj("secretRef", secret)),
+                "controller", controller(settings),
+                "restapi", service(Role.restApi(site), Requests.REST_API, obj()),
+                "accounting", AccountingPlan.of(site).map(accounting -> service(Role.accounting(accounting.spec()), Requests.ACCOUNTING, accounting.values())),
+                "loginsets", obj(Names.LOGIN_SET, login()),
+                "nodesets", nodeSets));
+    }
+
+    private ObjectNode service(Role role, Resources usual, ObjectNode own) {
+        return role.values(Images.stock(site, role.kind()), Requests.resources(usual, role.spec()), site.placementOf(role.spec()), own);
     }
 
     private ObjectNode controller(SlurmSettings settings) {
-        return obj(
-                "slurmctld", container("slurmctld", Requests.CONTROLLER),
+        Role role = Role.controller(site);
+        return service(role, Requests.CONTROLLER, obj(
                 // Without this, an edit to a file such as gres.conf neither restarts nor reconfigures slurmctld.
                 "inplaceReconfigure", true,
-                "reconfigure", container("slurmctld", Requests.HELPER),
+                "reconfigure", obj("image", Images.values(role.spec().image().orElse(Images.stock(site, role.kind()))), "resources", Requests.HELPER.asRequests()),
                 "logfile", ALPINE,
                 "persistence", obj("existingClaim", Names.STATE_CLAIM),
                 "extraConf", settings.extraConf(),
-                "podSpec", site.placement());
+                "metrics", Json.when(site.spec().metrics(), obj("enabled", true))));
     }
 
     private ObjectNode login() {
-        return obj(
-                "login", Json.merge(container("login", Requests.LOGIN), obj("volumeMounts", mounts())),
+        LoginSpec login = site.spec().login();
+        return service(Role.login(site), Requests.LOGIN, Json.merge(UsersPlan.sshd(site), obj(
                 "initconf", ALPINE,
-                // The chart's default is a LoadBalancer, which would open SSH to the world.
-                "service", obj("spec", obj("type", "ClusterIP")),
-                "podSpec", Json.merge(site.placement().toJson(), obj("volumes", volumes())));
+                "service", loginService(login.allowedCidrs()),
+                "replicas", Json.when(login.replicas() != 1, login.replicas()),
+                // Enroot needs it to import an image.
+                "login", Json.when(site.spec().pyxis(), obj("securityContext", obj("privileged", true))))));
     }
 
-    private ObjectNode nodeSet(Pool pool, SlurmSettings settings) {
-        var placement = new Placement(Pool.tolerationsFor(List.of(pool)), pool.selector(), Optional.empty());
-        return obj(
-                "replicas", pool.nodes().size(),
-                "slurmd",
-                        obj(
-                                "image",
-                                image(Pins.slurmImage("slurmd")),
-                                "resources",
-                                WorkerSize.of(site, pool).toResources(),
-                                "volumeMounts",
-                                mounts()),
+    /** The chart's default is a LoadBalancer that is open to the world. */
+    private ObjectNode loginService(List<Cidr> allowed) {
+        if (allowed.isEmpty()) {
+            return obj("spec", obj("type", "ClusterIP"));
+        }
+        // By default AWS cuts an SSH session that is idle for a minute.
+        ObjectNode onAws = obj("annotations", obj("service.beta.kubernetes.io/aws-load-balancer-connection-idle-timeout", "3600"));
+        return obj("metadata", Json.when(site.spec().eks().isPresent(), onAws), "spec", obj("type", "LoadBalancer", "loadBalancerSourceRanges", allowed));
+    }
+
+    private ObjectNode nodeSet(Pool pool, Partitions partitions) {
+        Role role = Role.worker(site, pool);
+        Placement given = role.spec().placement().toPlacement();
+        Map<String, String> selector = new TreeMap<>(given.nodeSelector());
+        selector.putAll(pool.selector());
+        Placement placement = new Placement(Pool.tolerationsFor(List.of(pool)), selector, given.affinity()).tolerating(given.tolerations());
+        return Json.merge(obj("replicas", pool.nodes().size()), role.values(Images.stock(site, role.kind()), WorkerSize.of(site, pool).toResources(), placement, obj(
                 "logfile", ALPINE,
-                "extraConf",
-                        pool.accelerator()
-                                .map(devices -> "Gres=" + devices.vendor().gres() + ":" + devices.count()),
-                "partition", obj("enabled", true, "config", settings.partition(pool)),
-                "podSpec", Json.merge(placement.toJson(), obj("volumes", volumes())));
-    }
-
-    private List<ObjectNode> volumes() {
-        return site.spec().storage().keySet().stream()
-                .map(name -> obj("name", "claim-" + name, "persistentVolumeClaim", obj("claimName", name)))
-                .toList();
-    }
-
-    private List<ObjectNode> mounts() {
-        return site.spec().storage().entrySet().stream()
-                .map(storage -> obj(
-                        "name",
-                        "claim-" + storage.getKey(),
-                        "mountPath",
-                        storage.getValue().mountPath()))
-                .toList();
-    }
-
-    private static ObjectNode container(String image, Resources requests) {
-        return obj("image", image(Pins.slurmImage(image)), "resources", requests.asRequests());
-    }
-
-    /** In parts: the chart takes a whole reference too, but Helm warns when a text replaces a table. */
-    private static ObjectNode image(String reference) {
-        int colon = reference.lastIndexOf(':');
-        return obj("repository", reference.substring(0, colon), "tag", reference.substring(colon + 1));
+                "extraConf", pool.accelerator().map(devices -> "Gres=" + devices.vendor().gres() + ":" + devices.count()),
+                "partition", obj("enabled", true, "config", partitions.settingsOf(pool.name())))));
     }
 }

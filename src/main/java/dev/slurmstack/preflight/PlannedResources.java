@@ -54,10 +54,10 @@ public final class PlannedResources {
                             "chart", release.chart().reference(),
                             "version", release.chart().version(),
                             "repositoryOpts", release.chart().repository().map(url -> obj("repo", url)),
-                            "values", Json.unlessEmpty(release.values())),
+                            "createNamespace", Json.when(install.createNamespace(), true), "values", Json.unlessEmpty(release.values())),
                     Map.of());
         }
-        KubeObject object = part instanceof Part.KeptSecret secret
+        KubeObject object = part instanceof Part.Secret secret
                 ? secret.holding(Unknown.VALUE)
                 : ((Part.Manifest) part).object();
         return resource(object.pulumiType(), object.id(), object.json(), Map.of());

@@ -51,7 +51,7 @@ public final class RenderedFiles {
     }
 
     private static Stream<KubeObject> objects(Part part) {
-        if (part instanceof Part.KeptSecret secret) {
+        if (part instanceof Part.Secret secret) {
             return Stream.of(secret.holding(Base64.getEncoder().encodeToString(MASK.getBytes(StandardCharsets.UTF_8))));
         }
         return part instanceof Part.Manifest manifest ? Stream.of(manifest.object()) : Stream.empty();

@@ -1,5 +1,10 @@
 package dev.slurmstack.program;
 
+import java.util.Map;
+import static java.util.stream.Collectors.toMap;
+
+import dev.slurmstack.plan.JoinPlan;
+
 import com.pulumi.Context;
 import com.pulumi.core.Output;
 import com.pulumi.exceptions.RunException;
@@ -49,9 +54,13 @@ public final class Program {
                     .warn(report.summary() + " To read them: slurmstack check "
                             + Words.shellWord(file.path().toString()));
         }
-        var stack = new Stack(plan.name(), plan, ComponentResourceOptions.Empty);
+        Map<String, Output<String>> secrets = plan.configSecrets().stream().collect(toMap(key -> key, key -> Output.ofSecret(context.config().get(key)
+        .orElseThrow(() -> new RunException(file.path() + " needs the secret " + key + ". Run: pulumi config set --secret " + key)))));
+plan.join().ifPresent(join -> context.log().info(JoinPlan.ROUTING));
+var stack = new Stack(plan.name(), plan, secrets, ComponentResourceOptions.Empty);
         context.export("kubeconfig", stack.cluster().kubeconfig());
         context.export("loginCommand", Output.of(plan.loginCommand()));
-        return stack;
+        stack.slurm().joinBundle().ifPresent(bundle -> context.export("joinBundle", bundle));
+return stack;
     }
 }

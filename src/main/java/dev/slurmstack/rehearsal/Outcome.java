@@ -20,7 +20,8 @@ public record Outcome(Optional<String> failure, List<Landing> landings, String t
     public static Outcome of(Stage stage, StackFile file, Consumer<String> progress) {
         Plan plan = Plan.of(file);
         var rehearsal = new Rehearsal(stage, file.path());
-        progress.accept("pulumi preview, with the policy pack");
+        plan.configSecrets().forEach(key -> rehearsal.engine().ask("config", "set", "--secret", key, "stand-in for " + key));
+progress.accept("pulumi preview, with the policy pack");
         EngineRun preview = rehearsal.preview(rehearsal.withPack());
         if (!preview.succeeded()) {
             return new Outcome(

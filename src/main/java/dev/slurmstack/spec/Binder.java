@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+import dev.slurmstack.slurm.Hostlist;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Suggest;
@@ -32,7 +34,7 @@ final class Binder {
             Quantity.class, Quantity::parse,
             Taint.class, Taint::parse,
             InstanceType.class, InstanceType::parse,
-            Cidr.class, Cidr::parse);
+            Cidr.class, Cidr::parse, Hostlist.class, Hostlist::parse);
 
     private static final Yaml.Mapping EMPTY = new Yaml.Mapping(0, Map.of());
 
@@ -66,7 +68,7 @@ final class Binder {
             values.add(
                     component.isAnnotationPresent(Inline.class)
                             ? construct(component.getType(), mapping, path)
-                            : field(Field.of(component), mapping, Mistakes.child(path, component.getName())));
+                            : field(Field.of(component), mapping, Mistakes.child(path, Field.of(component).name())));
         }
         if (values.stream().anyMatch(Optional::isEmpty)) {
             mistakes.misspelt(path);
@@ -128,6 +130,7 @@ final class Binder {
         } else if (raw == Map.class) {
             return Optional.of(map(Field.element(type), key, mapping(node, path), path));
         } else if (raw == ObjectNode.class) {
+locateAll(node, path);
             return Optional.of(mapping(node, path).toJson());
         } else if (isSection(type)) {
             return record(raw, node, path);
@@ -143,7 +146,22 @@ final class Binder {
         return Optional.empty();
     }
 
-    private Optional<?> list(Type element, Key key, Yaml node, String path) {
+    /** So that a mistake deep inside raw values has its own line. */
+private void locateAll(Yaml node, String path) {
+    if (node instanceof Yaml.Mapping mapping) {
+        mapping.entries().forEach((key, entry) -> {
+            mistakes.locate(Mistakes.child(path, key), entry.line());
+            locateAll(entry.value(), Mistakes.child(path, key));
+        });
+    } else if (node instanceof Yaml.Sequence sequence) {
+        for (int i = 0; i < sequence.items().size(); i++) {
+            mistakes.locate(path + "[" + i + "]", sequence.items().get(i).line());
+            locateAll(sequence.items().get(i), path + "[" + i + "]");
+        }
+    }
+}
+
+private Optional<?> list(Type element, Key key, Yaml node, String path) {
         if (!(node instanceof Yaml.Sequence sequence)) {
             mistakes.unreadable(path, "expected a list, and found " + describe(node) + ". Put it in [ ].");
             return Optional.empty();

@@ -43,7 +43,7 @@ record ClusterChecks(StackSpec spec, Mistakes mistakes) {
 
     private void checkStorage(String name, StorageSpec storage) {
         String path = "storage." + name;
-        mistakes.addIf(spec.existing().isPresent(), path, "file systems are created on EKS only. Remove it.");
+        mistakes.addIf(spec.existing().isPresent(), path, "file systems are created on EKS only. Use `existingDataClaims`.");
         mistakes.addIf(storage.efs().isEmpty(), path + ".efs", "the kind of file system is missing. Add `efs: {}`.");
         spec.storage().entrySet().stream()
                 .filter(other -> other.getKey().compareTo(name) < 0

@@ -21,7 +21,8 @@ record Field(String name, Type type, Key key) {
     }
 
     static Field of(RecordComponent component) {
-        return new Field(component.getName(), component.getGenericType(), component.getAnnotation(Key.class));
+        Key key = component.getAnnotation(Key.class);
+return new Field(key.name().isEmpty() ? component.getName() : key.name(), component.getGenericType(), key);
     }
 
     static Class<?> raw(Type type) {

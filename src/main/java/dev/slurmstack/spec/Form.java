@@ -10,14 +10,25 @@ public enum Form {
             "Use at most 30 lower-case letters, digits and '-', starting with a letter."),
     NAMESPACE("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?", "Use at most 63 lower-case letters, digits and '-'."),
     OBJECT("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", "Use lower-case letters, digits, '-' and '.'."),
-    LINE("[^\\n\\r]+", "Write one line of text."),
+    LINE("[^\\x00-\\x1f]+", "Write one line of text."),
     PATH(
             "(/[A-Za-z0-9_@+-][A-Za-z0-9_.@+-]*|/\\.[A-Za-z0-9_][A-Za-z0-9_.@+-]*)+",
             "Write an absolute path such as /data, with no space and no '/' at its end."),
     REGION("[a-z]{2,4}(-[a-z]+)+-[0-9]", "Write a region such as us-east-1."),
     ZONE("[a-z]{2,4}(-[a-z]+)+-[0-9][a-g]", "Write an availability zone such as us-east-1a."),
     VERSION("1\\.(29|[3-9][0-9])", "Write a minor version from 1.29 on, such as \"1.35\"."),
-    OPERATOR("Exists|Equal", "Use Exists or Equal."),
+    WORD("[A-Za-z0-9_][A-Za-z0-9_.-]{0,62}", "Use letters, digits, '_', '-' and '.'."),
+SQL_NAME("[A-Za-z][A-Za-z0-9_]{0,62}", "Use letters, digits and '_', starting with a letter."),
+USER("[a-z_][a-z0-9_.-]{0,31}", "Use at most 32 lower-case letters, digits, '_', '-' and '.', starting with a letter."),
+HOST("[A-Za-z0-9]([A-Za-z0-9.-]{0,251}[A-Za-z0-9])?", "Write a DNS name or an IPv4 address, with no port."),
+IMAGE("[a-z0-9][A-Za-z0-9._:/-]*(@sha256:[0-9a-f]{64})?", "Write an image such as registry.example.com/slurmd:26.05.1."),
+URL("https?://[^\\s/@]+(/\\S*)?", "Write an http or https URL, with no password in it."),
+SHA256("[0-9a-fA-F]{64}", "Write the 64 hexadecimal digits that sha256sum prints."),
+SSH_KEY("([^\\n\\r]* )?(ssh|ecdsa|sk)-\\S+ [A-Za-z0-9+/=]+( [^\\n\\r]*)?\\n?", "Paste the line of a public key, such as the one in id_ed25519.pub."),
+TIME("UNLIMITED|INFINITE|([0-9]{1,4}-)?[0-9]{1,6}(:[0-9]{1,2}){0,2}", "Write minutes, hours:minutes:seconds, days-hours or UNLIMITED."),
+SETTING("[A-Za-z][A-Za-z0-9]*", "Write the name of a setting, such as MaxArraySize."),
+VALUES_PATH("|[A-Za-z0-9_-]+(\\.[A-Za-z0-9_-]+){0,20}", "Write a dotted path such as controller.pod, or \"\" for the top level."),
+OPERATOR("Exists|Equal", "Use Exists or Equal."),
     EFFECT("NoSchedule|PreferNoSchedule|NoExecute", "Use NoSchedule, PreferNoSchedule or NoExecute."),
     RESOURCE(
             "cpu|memory|pods|ephemeral-storage|hugepages-[0-9]+[MG]i|[a-z0-9.-]+/[A-Za-z0-9_.-]+",
@@ -36,8 +47,14 @@ public enum Form {
     }
 
     Optional<String> fault(String text) {
-        return text.matches(pattern)
+        // The length keeps a pattern with a repeated group from overflowing the stack.
+return (this == ANY || text.length() <= (this == PATH ? 1024 : 16_384)) && text.matches(pattern)
                 ? Optional.empty()
-                : Optional.of("\"" + text.replace("\n", "\\n") + "\" is not allowed here. " + advice);
+                : Optional.of(shown(text) + " is not allowed here. " + advice);
+}
+
+/** A private key or a password may have been pasted by mistake, and must not reach a log. */
+private String shown(String text) {
+    return this == SSH_KEY || this == URL ? "this" : "\"" + text.substring(0, Math.min(text.length(), 200)).replace("\n", "\\n") + "\"";
     }
 }

@@ -55,7 +55,11 @@ final class Mistakes {
         }
     }
 
-    boolean isUnread(String path) {
+    boolean isWritten(String path) {
+    return lines.containsKey(path);
+}
+
+boolean isUnread(String path) {
         return unread.contains(path) || !path.isEmpty() && isUnread(parent(path));
     }
 

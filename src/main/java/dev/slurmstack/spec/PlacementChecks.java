@@ -12,9 +12,7 @@ import java.util.List;
 
 /** Refuses placement that the API server would refuse, or that Slinky's operator would silently drop. */
 record PlacementChecks(Mistakes mistakes) {
-    private static final List<String> AFFINITIES = List.of("nodeAffinity", "podAffinity", "podAntiAffinity");
-    private static final List<String> STRENGTHS =
-            List.of(NodeAffinity.REQUIRED, "preferredDuringSchedulingIgnoredDuringExecution");
+    
 
     void check(String path, PlacementSpec placement) {
         for (int i = 0; i < placement.tolerations().size(); i++) {
@@ -47,37 +45,8 @@ record PlacementChecks(Mistakes mistakes) {
     }
 
     private void checkAffinity(String path, JsonNode affinity) {
-        checkKeys(path, affinity, AFFINITIES);
-        AFFINITIES.forEach(kind -> checkKeys(path + "." + kind, affinity.path(kind), STRENGTHS));
-        String requiredPath = path + ".nodeAffinity." + NodeAffinity.REQUIRED;
-        JsonNode required = affinity.path("nodeAffinity").path(NodeAffinity.REQUIRED);
-        checkKeys(requiredPath, required, List.of("nodeSelectorTerms"));
-        for (JsonNode term : required.path("nodeSelectorTerms")) {
-            checkKeys(requiredPath, term, List.of("matchExpressions", "matchFields"));
-            term.forEach(expressions -> expressions.forEach(expression -> checkExpression(requiredPath, expression)));
-        }
-    }
-
-    private void checkExpression(String path, JsonNode expression) {
-        checkKeys(path, expression, List.of("key", "operator", "values"));
-        String operator = Json.text(expression.path("operator"));
-        mistakes.addIf(
-                !Requirement.OPERATORS.contains(operator),
-                path,
-                "unknown operator \"" + operator + "\". " + Suggest.sentence(operator, Requirement.OPERATORS));
-        expression
-                .path("values")
-                .forEach(value -> mistakes.addIf(
-                        !value.isTextual(), path, "the value " + value.asText() + " must be text. Put it in quotes."));
-    }
-
-    private void checkKeys(String path, JsonNode node, List<String> known) {
-        mistakes.addIf(
-                !node.isObject() && !node.isMissingNode(),
-                path,
-                "expected keys and values. Use: " + String.join(", ", known) + ".");
-        node.fieldNames()
-                .forEachRemaining(key -> mistakes.addIf(
-                        !known.contains(key), path + "." + key, "unknown key. " + Suggest.sentence(key, known)));
-    }
+    new ShapeChecks(mistakes).check(path, affinity, io.fabric8.kubernetes.api.model.Affinity.class);
+    affinity.findValuesAsText("operator").forEach(operator -> mistakes.addIf(!Requirement.OPERATORS.contains(operator), path,
+            "unknown operator \"" + operator + "\". " + Suggest.sentence(operator, Requirement.OPERATORS)));
+}
 }

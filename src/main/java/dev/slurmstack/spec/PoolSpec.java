@@ -49,7 +49,11 @@ public record PoolSpec(
                 value =
                         "The `cpu` and `memory` that a worker leaves on its node for pods that the stack does not know. Default: 100m and 256Mi on EKS; 1 and 2Gi on an existing cluster.",
                 form = Form.RESOURCE)
-        Map<String, Quantity> headroom) {
+        Map<String, Quantity> headroom,
+@Key("Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.") Optional<String> initScript,
+@Inline DataSpec data,
+@Inline RoleSpec pod,
+@Inline AdditionsSpec additions) {
     public static final int MOST_NODES = 4096;
 
     public enum Role {

@@ -1,5 +1,8 @@
 package dev.slurmstack.spec;
 
+import java.nio.file.Files;
+import java.util.function.Predicate;
+
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.YamlReader;
 import java.nio.file.Path;
@@ -17,17 +20,26 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
 
     /** @throws BadInput with every mistake of the file */
     public static StackFile read(Path path) {
-        return parse(path, TextFiles.read(path, MOST_BYTES));
+        return parse(path, TextFiles.read(path, MOST_BYTES), Files::exists);
     }
 
-    /** Reads text as if it were the file at the path. */
-    public static StackFile parse(Path path, String text) {
+    /** Reads text as if it were the file at the path. Nothing on disk is looked at. */
+public static StackFile parse(Path path, String text) {
+    return parse(path, text, chart -> true);
+}
+
+private static StackFile parse(Path path, String text, Predicate<Path> exists) {
         var mistakes = new Mistakes(path.toString());
         Optional<StackSpec> spec =
                 new Binder(mistakes).record(StackSpec.class, YamlReader.document(path.toString(), text), "");
         spec.ifPresent(read -> {
             new ClusterChecks(read, mistakes).run();
             new PoolChecks(read, mistakes).run();
+new RoleChecks(read, mistakes).run();
+new SlurmChecks(read, mistakes).run();
+new FeatureChecks(read, mistakes).run();
+read.releases().forEach((name, release) -> mistakes.addIf(release.isLocal() && !exists.test(path.resolveSibling(release.chart())),
+        "releases." + name + ".chart", "there is no chart at " + path.resolveSibling(release.chart()).normalize() + ". The path starts at the stack file's folder."));
         });
         mistakes.throwIfAny();
         return new StackFile(path, spec.orElseThrow(), mistakes.lines());

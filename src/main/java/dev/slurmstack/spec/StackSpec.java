@@ -1,5 +1,10 @@
 package dev.slurmstack.spec;
 
+import java.util.LinkedHashSet;
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Set;
+
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,4 +32,43 @@ public record StackSpec(
         PlacementSpec placement,
 
         @Key(value = "Shared file systems by name, mounted on login and workers. EKS only.", form = Form.NAME)
-        Map<String, StorageSpec> storage) {}
+        Map<String, StorageSpec> storage,
+@Key(value = "slurmctld.", orElse = "{}") ControllerSpec controller,
+@Key(value = "The pods that people log in to.", orElse = "{}") LoginSpec login,
+@Key(value = "slurmrestd, which the operator needs.", orElse = "{}") ServiceSpec restApi,
+@Key("Turns on slurmdbd: job history, accounts and limits.") Optional<AccountingSpec> accounting,
+@Key(value = "Slinky's operator.", orElse = "{}") RoleSpec operator,
+@Key(value = "The operator's webhook.", orElse = "{}") RoleSpec webhook,
+@Key(value = "Install cert-manager, or use the one that an existing cluster has.", orElse = "install") CertManager certManager,
+@Key(value = "Users by name.", form = Form.USER) Map<String, UserSpec> users,
+@Key(value = "Group ids by name, for `users`.", form = Form.USER, min = 1000) Map<String, Integer> groups,
+@Key("Users from a directory, on login.") Optional<SssdSpec> sssd,
+@Key(value = "Limits for a pool's own partition, and more partitions.", form = Form.NAME) Map<String, PartitionSpec> partitions,
+@Key("Runs as root on each node before a job. A failure drains the node.") Optional<String> prolog,
+@Key("Runs as root on each node after a job. A failure drains the node.") Optional<String> epilog,
+@Key(value = "More slurm.conf settings. They take the place of ours.", form = Form.SETTING) Map<String, String> slurmConf,
+@Key("slurmctld serves OpenMetrics under /metrics.") boolean metrics,
+@Key("Jobs may run in containers, with `srun --container-image`. Login becomes privileged.") boolean pyxis,
+@Key(value = "Bare-metal workers by name. Each entry becomes a partition of that name.", form = Form.NAME) Map<String, ExternalNodesSpec> externalNodes,
+@Key("The wiring for TorchPass.") Optional<TorchPassSpec> torchpass,
+@Key(value = "More charts by release name. They are installed once every pool exists.", form = Form.NAME) Map<String, ReleaseSpec> releases,
+@Key(value = "Raw values for our own releases by name, such as `slurm` or `cert-manager`, merged last.", form = Form.NAME) Map<String, ObjectNode> values) {
+/** The releases that a stack may have beside the user's. */
+public static final List<String> OWN_RELEASES = List.of(
+    "slurm", "slurm-operator", "slurm-operator-crds", "cert-manager", "nvidia-device-plugin", "neuron-device-plugin");
+
+public enum CertManager {
+    INSTALL,
+    EXISTING
+}
+
+/** Where a user's home is: on a mount that login and every worker share, if there is one. */
+public Optional<String> homeOf(String user) {
+    Set<String> shared = new LinkedHashSet<>();
+    storage.values().forEach(fileSystem -> shared.add(fileSystem.mountPath()));
+    login.data().existingDataClaims().stream()
+            .filter(claim -> !claim.readOnly() && pools.values().stream().filter(PoolSpec::isWorker).allMatch(pool -> pool.data().existingDataClaims().contains(claim)))
+            .forEach(claim -> shared.add(claim.mountPath()));
+    return users.get(user).home().or(() -> (shared.contains("/home") ? Optional.of("") : shared.stream().findFirst()).map(mount -> mount + "/home/" + user));
+}
+}

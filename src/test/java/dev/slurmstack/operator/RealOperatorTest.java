@@ -65,14 +65,16 @@ class RealOperatorTest {
     private void send(String name, Plan plan, ObjectNode moreValues) {
         List<KubeObject> objects = new ArrayList<>(List.of(KubeObject.namespace(name)));
         for (Part part : plan.parts()) {
-            if (part instanceof Part.KeptSecret secret) {
+            if (part instanceof Part.Secret secret) {
                 objects.add(secret.holding("a2V5").with(obj("metadata", obj("namespace", name))));
             } else if (part instanceof Part.Manifest manifest
                     && manifest.object().kind().equals("ConfigMap")) {
                 objects.add(manifest.object().with(obj("metadata", obj("namespace", name))));
             }
         }
-        Release slurm = Stacks.release(plan, "slurm");
+        plan.existing().stream().flatMap(existing -> existing.declared().stream()).filter(object -> object.kind().equals("Secret"))
+        .forEach(secret -> objects.add(secret.with(obj("metadata", obj("namespace", name)))));
+Release slurm = Stacks.release(plan, "slurm");
         objects.addAll(RealParts.charts()
                 .render(new Release(slurm.name(), name, slurm.chart(), Json.merge(slurm.values(), moreValues)), "1.35")
                 .objects());

@@ -1,5 +1,8 @@
 package dev.slurmstack.support;
 
+import com.pulumi.core.Output;
+import static java.util.stream.Collectors.toMap;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -30,7 +33,7 @@ public final class Registered {
     private Registered() {}
 
     public static List<SentResource> of(Plan plan) {
-        return by(context -> new Stack(plan.name(), plan, ComponentResourceOptions.Empty));
+        return by(context -> new Stack(plan.name(), plan, plan.configSecrets().stream().collect(toMap(key -> key, key -> Output.ofSecret("stand-in"))), ComponentResourceOptions.Empty));
     }
 
     public static List<SentResource> by(Consumer<Context> program) {

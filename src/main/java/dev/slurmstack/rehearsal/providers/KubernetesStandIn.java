@@ -65,7 +65,10 @@ public final class KubernetesStandIn extends ProviderStandIn {
         delete(applied.getOrDefault(resource.id(), List.of()).stream()
                 .filter(old -> !kept.contains(old.id()))
                 .toList());
-        objects.forEach(api::apply);
+        if (resource.inputs().path("createNamespace").asBoolean()) {
+    api.apply(KubeObject.namespace(resource.asRelease().namespace()));
+}
+objects.forEach(api::apply);
         applied.put(resource.id(), objects);
     }
 
