@@ -11,5 +11,8 @@ public final class Slinky {
     public static final int CONTROLLER_PORT = 6817;
     public static final int SLURM_UID = 401;
 
-    private Slinky() {}
+    /** On a Node. Slinky copies it to the worker there, and never writes it. */
+public static final String TOPOLOGY_ANNOTATION = "topology.slinky.slurm.net/spec";
+
+private Slinky() {}
 }

@@ -19,7 +19,12 @@ public final class Suggest {
         return closest(given, candidates).filter(best -> distance(given, best) <= allowed);
     }
 
-    /** The candidate that is closest, however far. */
+    /** Whether one letter is wrong, missing or extra. */
+public static boolean isSlip(String given, String candidate) {
+    return distance(given, candidate) <= 1;
+}
+
+/** The candidate that is closest, however far. */
     public static Optional<String> closest(String given, Collection<String> candidates) {
         return candidates.stream()
                 .min(Comparator.<String>comparingInt(candidate -> distance(given, candidate))

@@ -1,5 +1,7 @@
 package dev.slurmstack.preflight;
 
+import dev.slurmstack.policy.Judge;
+
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.read.ModelBuilder;
@@ -11,7 +13,7 @@ import dev.slurmstack.policy.rules.Rules;
 /** The policy pack's verdict on a plan, with no engine. */
 public record Preflight(ChartRenderer charts, PolicyConfig config) {
     public Report check(Plan plan) {
-        return Rules.check(read(plan).build(), config);
+        return Judge.judge(read(plan), config);
     }
 
     /** The plan's model, still open for more objects. */

@@ -41,12 +41,11 @@ public final class RenderedFiles {
                         .sorted(Comparator.comparing(
                                 workload -> workload.item().object().id()))
                         .flatMap(workload -> pods(workload, model))));
-        model.items().stream()
-                .map(Item::object)
-                .filter(object -> object.kind().equals("ConfigMap")
-                        && object.name().matches(Names.SLURM_RELEASE + "-(config.*|(pro|epi)log.*)"))
-                .forEach(object -> Json.textMap(object.json().path("data"))
-                        .forEach((name, text) -> files.put("slurm/" + name, text)));
+        model.slurm().forEach(cluster -> cluster.files().forEach((name, file) -> {
+    if (!file.holder().object().kind().equals("Secret") && file.holder().origin().owner().equals("release " + Names.SLURM_RELEASE) && name.matches("[\\w-][\\w.-]*")) {
+        files.put("slurm/" + name, file.text());
+    }
+}));
         return files;
     }
 

@@ -16,7 +16,7 @@ public record Hostlist(String text, List<String> names) {
     private static final int MOST_IN_RANGE = 1 << 16;
 
     private static final long MOST_CHARACTERS = 32L << 20;
-    private static final Pattern RANGE = Pattern.compile("([0-9]{1,18})(?:-([0-9]{1,18}))?");
+    private static final Pattern RANGE = Pattern.compile("([0-9]{1,18})(?:-([0-9]{1,18})?)?");
     private static final Pattern ITEM = Pattern.compile("(?:[^\\[\\],\\s]++|\\[[^\\[\\]]*+])++");
 
     /** @throws BadInput for what Slurm refuses, and past {@link #MOST_NAMES} */
@@ -40,11 +40,18 @@ public record Hostlist(String text, List<String> names) {
         return new Hostlist(text, Collections.unmodifiableList(names));
     }
 
-    private static List<String> expand(String text, String item) {
+    /** For a caller that leaves it to another to report a list that cannot be read. */
+public static List<String> namesOrNone(String text) {
+    try {
+        return parse(text).names();
+    } catch (BadInput reportedElsewhere) {
+        return List.of();
+    }
+}
+
+private static List<String> expand(String text, String item) {
         String[] parts = item.split("[\\[\\]]", -1);
-        if (parts.length > 1 && !parts[parts.length - 1].isEmpty()) {
-            throw refused(text, "Slurm takes nothing after the last ]");
-        }
+        
         List<String> names = List.of(parts[0]);
         for (int i = 1; i < parts.length; i += 2) {
             List<String> numbers = numbers(text, parts[i]);

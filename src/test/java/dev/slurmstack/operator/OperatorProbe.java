@@ -47,6 +47,7 @@ public final class OperatorProbe {
             List<Path> cases = Folders.list(Path.of(arguments[1]));
             cases.forEach(file -> apply(plane.api(), file));
             cases.forEach(file -> collect(plane.api(), file));
+TextFiles.write(Path.of(arguments[1], "manager.log"), TextFiles.read(sandbox.folder("logs").resolve("manager.log"), Manifests.MOST_BYTES));
         }
         System.exit(0);
     }

@@ -136,7 +136,11 @@ Release slurm = Stacks.release(plan, "slurm");
     @MethodSource("stacks")
     void theWebhookAdmitsItAndThePodsAreAsPredicted(String name) {
         assertThat(folder.resolve(name + ".yaml.refused")).doesNotExist();
-        assertSamePods(name, predictedPods(name));
+        assertThat(made(name)).filteredOn(object -> object.kind().equals("Pod"))
+        .as("the operator's errors: %s", TextFiles.read(folder.resolve("manager.log"), Manifests.MOST_BYTES).lines().filter(line -> line.matches("(?i).*error.*")).limit(8).toList())
+        .map(KubeObject::name)
+        .hasSize(predictedPods(name).size());
+assertSamePods(name, predictedPods(name));
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+import java.util.List;
+
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.policy.model.ClusterModel;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,7 +94,7 @@ class FeaturesTest {
         ObjectNode before = Stacks.values(TEXT);
         ObjectNode after = Stacks.values(TEXT.replace("10\n  initScript: *awkward", "10\n  initScript: echo other"));
         assertThat(after.at("/controller/metadata")).isNotEqualTo(before.at("/controller/metadata"));
-        assertThat((JsonNode) after.without("controller")).isEqualTo(before.without("controller"));
+        assertThat(after.remove(List.of("controller"))).isEqualTo(before.remove(List.of("controller")));
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.slurmstack.policy.model;
 
+import java.util.Collection;
+import dev.slurmstack.charts.Slinky;
+import dev.slurmstack.data.Words;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
@@ -18,14 +22,14 @@ import java.util.stream.Stream;
  *
  * @param pool the pool that it belongs to; empty if it names none
  * @param shapeOnly whether it stands for a pool of size zero
+ * @param topology the annotation from which Slinky places its worker in Slurm's topology
  */
 public record Node(
         String name,
         String pool,
         Map<String, String> labels,
         List<Taint> taints,
-        Resources allocatable,
-        boolean shapeOnly) {
+        Resources allocatable, boolean shapeOnly, Optional<String> topology) {
     public static final Taint CORDON = new Taint("node.kubernetes.io/unschedulable", "", Taint.NO_SCHEDULE);
 
     private static final List<String> POOL_LABELS = List.of(
@@ -55,8 +59,8 @@ public record Node(
                 pool,
                 labels,
                 List.copyOf(taints),
-                Resources.read(status.has("allocatable") ? status.path("allocatable") : status.path("capacity")),
-                shapeOnly);
+                Resources.read(status.has("allocatable") ? status.path("allocatable") : status.path("capacity")), shapeOnly,
+Optional.of(object.annotation(Slinky.TOPOLOGY_ANNOTATION)).filter(value -> !value.isEmpty()));
     }
 
     /** "pool gpu", or "node n1" when it is in none. */
@@ -67,4 +71,13 @@ public record Node(
     public Optional<String> zone() {
         return Optional.ofNullable(labels.get(Labels.ZONE));
     }
+
+public Node withTopology(String value) {
+    return new Node(name, pool, labels, taints, allocatable, shapeOnly, Optional.of(value));
+}
+
+/** The first few groups of these nodes, for a message. */
+public static String groups(Collection<Node> nodes) {
+    return Words.some(nodes.stream().map(Node::group).distinct().sorted().toList());
+}
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.pack;
 
+import dev.slurmstack.policy.Judge;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -122,7 +124,7 @@ final class Analyzer extends AnalyzerGrpc.AnalyzerImplBase {
                             .toList(),
                     charts.get(),
                     model);
-            return response(Rules.check(model.build(), config), config);
+            return response(Judge.judge(model, config), config);
         });
     }
 

@@ -1,42 +1,73 @@
 package dev.slurmstack.policy.read;
 
-import dev.slurmstack.data.BadInput;
-import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.NodePool;
-import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.Item;
-import dev.slurmstack.policy.model.Node;
-import dev.slurmstack.policy.model.NotChecked;
-import dev.slurmstack.policy.model.Refusal;
-import dev.slurmstack.policy.model.Workload;
 import java.util.ArrayList;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.policy.model.Catalogue;
+import dev.slurmstack.policy.model.ClusterModel;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import dev.slurmstack.policy.model.Node;
+import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.policy.model.NotChecked;
 import java.util.Optional;
+import dev.slurmstack.policy.model.Origin;
+import dev.slurmstack.policy.model.Refusal;
+import dev.slurmstack.policy.model.RenderedRelease;
+import java.util.Set;
+import dev.slurmstack.policy.model.Workload;
 
 /** Gathers what the readers find, and adds what Kubernetes and Slinky's operator would make of it. */
 public final class ModelBuilder {
-    private final List<Node> nodes = new ArrayList<>();
-    private final List<Item> items = new ArrayList<>();
+    private final List<NodePool> pools = new ArrayList<>();
+    private final Map<String, Node> realNodes = new LinkedHashMap<>();
+    private final Map<String, Item> items = new LinkedHashMap<>();
+    private final List<RenderedRelease> releases = new ArrayList<>();
     private final List<Refusal> refusals = new ArrayList<>();
     private final List<NotChecked> notChecked = new ArrayList<>();
+    private final Set<String> partlySeen = new HashSet<>();
     private Optional<String> unseenNodes = Optional.empty();
     private boolean extendedResourceToleration;
     private boolean severalClusters;
+    private boolean newCluster;
 
     public void add(NodePool pool) {
-        pool.nodes().forEach(node -> nodes.add(Node.read(node, false)));
-        if (pool.size() == 0) {
-            nodes.add(Node.read(pool.node(0), true));
-        }
+        pools.add(pool);
     }
 
+    /** Real nodes take the place of every pool, and the pools are held against them. */
+    void add(Node node) {
+        realNodes.put(node.name(), node);
+    }
+
+    /** As with {@code kubectl apply}, a later object takes the place of one of the same name. */
     public void add(Item item) {
-        items.add(item);
+        items.put(item.object().id() + (item.object().metadata().has("name") ? "" : "#" + items.size()), item);
+    }
+
+    void add(RenderedRelease release) {
+        releases.add(release);
     }
 
     /** The API server runs the admission plugin of this name, as EKS does. */
     public void extendedResourceToleration() {
         extendedResourceToleration = true;
+    }
+
+    /** The cluster starts empty. */
+    void newCluster() {
+        newCluster = true;
+    }
+
+    /** Something that we cannot read puts objects in the namespace. */
+    void partlySeen(String namespace) {
+        partlySeen.add(namespace);
     }
 
     void unseenNodes(String reason) {
@@ -57,46 +88,82 @@ public final class ModelBuilder {
 
     public ClusterModel build() {
         if (severalClusters) {
-            var reason = new NotChecked(
-                    "Stack/all",
-                    "the program has several clusters, and which one a pod goes to cannot be told. Give each its own stack.");
-            return new ClusterModel(
-                    List.of(),
-                    Optional.of(reason.reason()),
-                    List.of(),
-                    List.of(),
-                    List.copyOf(refusals),
-                    List.of(reason));
+            notChecked("Stack/all", "the program has several clusters, and which one a pod goes to cannot be told. Give each its own stack.");
+            items.clear();
+            releases.clear();
         }
-        List<Item> all = new ArrayList<>(
-                items.stream().filter(item -> !isNodeSet(item.object())).toList());
-        var operator = new OperatorModel(items.stream().map(Item::object).toList());
-        for (Item item : items) {
-            if (OperatorModel.manages(item.object())) {
-                attempt(
-                        item,
-                        () -> operator.objectsOf(item.object())
-                                .forEach(made -> all.add(new Item(made, item.origin()))));
-            }
-        }
+        var operator = new OperatorModel(items.values().stream().map(Item::object).toList());
+        List<Item> all = withOperators(operator);
+        var catalogue = new Catalogue(all, wholeNamespaces(), newCluster && partlySeen.isEmpty());
+        var admission = new Admission(catalogue, extendedResourceToleration);
         List<Workload> workloads = new ArrayList<>();
-        all.forEach(item -> attempt(
-                item, () -> Workloads.read(item, extendedResourceToleration).ifPresent(workloads::add)));
-        if (nodes.isEmpty()) {
-            unseenNodes("no node is known: the program has no node group or pool");
-        }
-        return new ClusterModel(
-                List.copyOf(nodes),
-                unseenNodes,
-                List.copyOf(all),
-                List.copyOf(workloads),
-                List.copyOf(refusals),
-                List.copyOf(notChecked));
+        all.stream().filter(item -> !isCoveredElsewhere(item, catalogue)).forEach(item -> attempt(item, () ->
+                Workloads.read(item, admission, item.madeFrom().filter(resource -> item.object().spec().has("template")).flatMap(operator::stockPod)).ifPresent(workloads::add)));
+        // The engine registers resources in no fixed order, and a verdict must not depend on it.
+        workloads.sort(Comparator.comparing(workload -> workload.item().object().id()));
+        List<Node> nodes = nodes();
+        Optional<String> unseen = !realNodes.isEmpty() ? Optional.empty() : unseenNodes.or(() -> Optional.of(
+                "no node is known. Give a Node list with --nodes, or in pod-placement.nodes of the pack's config.").filter(reason -> nodes.isEmpty()));
+        return new ClusterModel(nodes, unseen, realNodes.isEmpty() ? List.of() : List.copyOf(pools), catalogue, List.copyOf(workloads),
+                List.copyOf(releases), SlurmClusters.read(catalogue, workloads), List.copyOf(refusals), List.copyOf(notChecked));
     }
 
-    /** The operator's version of it, with the whole pod, takes its place. */
-    private static boolean isNodeSet(KubeObject object) {
-        return OperatorModel.manages(object) && object.kind().equals("NodeSet");
+    private List<Node> nodes() {
+        return !realNodes.isEmpty() ? List.copyOf(realNodes.values()) : pools.stream()
+                .sorted(Comparator.comparing(NodePool::name))
+                .flatMap(pool -> pool.size() > 0
+                        ? pool.nodes().stream().map(node -> Node.read(node, false))
+                        : IntStream.range(0, Math.max(1, pool.zones().size())).mapToObj(zone -> Node.read(pool.node(zone), true)))
+                .toList();
+    }
+
+    /** The operator's version of a NodeSet, with the whole pod, takes that NodeSet's place. */
+    private List<Item> withOperators(OperatorModel operator) {
+        Map<String, Item> all = new LinkedHashMap<>(items);
+        for (Item item : items.values()) {
+            if (OperatorModel.manages(item.object())) {
+                if (item.object().kind().equals("NodeSet")) {
+                    all.remove(item.object().id());
+                }
+                attempt(item, () -> operator.objectsOf(item.object()).forEach(made -> all.put(made.id(), new Item(made, item.origin(), Optional.of(item.object())))));
+            }
+        }
+        return List.copyOf(all.values());
+    }
+
+    /** In a dump of a cluster: a pod that has ended, or whatever its owner accounts for. */
+    private static boolean isCoveredElsewhere(Item item, Catalogue catalogue) {
+        KubeObject object = item.object();
+        return object.kind().equals("Pod") && Set.of("Succeeded", "Failed").contains(object.json().at("/status/phase").asText())
+                || object.annotation("helm.sh/hook").startsWith("test")
+                || Json.items(object.metadata().path("ownerReferences")).stream().anyMatch(owner -> {
+                    String kind = owner.path("kind").asText();
+                    String name = owner.path("name").asText();
+                    return item.madeFrom().isEmpty() && catalogue.find(object.namespace(), kind, name).isPresent()
+                            || kind.equals("ReplicaSet") && catalogue.find(object.namespace(), "Deployment", name.replaceFirst("-[^-]+$", "")).isPresent();
+                });
+    }
+
+    /** Those that are created here, or that lie in a new cluster, or of which someone wrote out the manifests. */
+    private Set<String> wholeNamespaces() {
+        Set<String> whole = new HashSet<>();
+        Set<String> partial = new HashSet<>(partlySeen);
+        partial.add("kube-system");
+        for (Item item : items.values()) {
+            KubeObject object = item.object();
+            boolean isNamespace = object.kind().equals("Namespace");
+            String namespace = isNamespace ? object.name() : object.namespace();
+            switch (item.origin().source()) {
+                case DECLARED, LIVE -> partial.add(namespace);
+                case WRITTEN, CHART -> {
+                    if (isNamespace || newCluster || item.origin().source() == Origin.Source.WRITTEN && !item.origin().file().isEmpty()) {
+                        whole.add(namespace);
+                    }
+                }
+            }
+        }
+        whole.removeAll(partial);
+        return whole;
     }
 
     private void attempt(Item item, Runnable read) {
@@ -104,12 +171,10 @@ public final class ModelBuilder {
             read.run();
         } catch (Unseen e) {
             notChecked(item.object().ref(), e.getMessage());
+            partlySeen(item.object().namespace());
         } catch (BadInput e) {
             if (!item.origin().file().isEmpty()) {
-                throw new BadInput(
-                        item.origin().file(),
-                        item.origin().line(),
-                        item.object().ref() + ": " + e.getMessage());
+                throw new BadInput(item.origin().file(), item.origin().line(), item.object().ref() + ": " + e.getMessage());
             }
             refuse(new Refusal(item.object().ref(), item.origin(), e.getMessage()));
         }

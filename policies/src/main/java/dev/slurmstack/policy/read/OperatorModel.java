@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.read;
 
+import dev.slurmstack.policy.model.Pod;
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -109,17 +111,9 @@ public final class OperatorModel {
         JsonNode template = nodeSet.spec().path("template");
         return IntStream.range(0, nodeSet.spec().path("replicas").asInt(1))
                 .mapToObj(ordinal -> {
-                    String index = String.format(
-                            Locale.ROOT,
-                            "%0"
-                                    + Math.max(
-                                            1,
-                                            nodeSet.spec()
-                                                    .path("ordinalPadding")
-                                                    .asInt()) + "d",
-                            ordinal);
+                    String index = index(nodeSet, ordinal);
                     String name = nodeSet.name() + "-" + index;
-                    String hostname = Json.text(template.at("/spec/hostname"), nodeSet.name() + "-") + index;
+                    String hostname = hostname(nodeSet, ordinal);
                     String prefix = "nodeset.slinky.slurm.net/";
                     ObjectNode labels = obj(
                             prefix + "pod-name",
@@ -142,7 +136,24 @@ public final class OperatorModel {
                 .toList();
     }
 
-    private Optional<KubeObject> find(KubeObject from, String kind, JsonNode ref) {
+    private static String index(KubeObject nodeSet, int ordinal) {
+    String digits = Integer.toString(ordinal);
+    return "0".repeat(Math.max(0, Math.min(nodeSet.spec().path("ordinalPadding").asInt(), 63) - digits.length())) + digits;
+}
+
+/** Also the worker's name in Slurm. */
+static String hostname(KubeObject nodeSet, int ordinal) {
+    return Json.text(nodeSet.spec().at("/template/spec/hostname"), nodeSet.name() + "-") + index(nodeSet, ordinal);
+}
+
+/** The pod that the operator would make had the user added nothing to it. */
+Optional<Pod> stockPod(KubeObject resource) {
+    ObjectNode bare = resource.json().deepCopy();
+    bare.withObject("/spec").remove(List.of("template", "slurmctld", "slurmd", "slurmdbd", "slurmrestd", "login", "logfile", "initconf", "reconfigure"));
+    return objectsOf(new KubeObject(bare)).stream().map(object -> object.spec().path("template")).filter(JsonNode::isObject).map(Pod::read).findFirst();
+}
+
+private Optional<KubeObject> find(KubeObject from, String kind, JsonNode ref) {
         return Optional.ofNullable(
                 byId.get(from.namespace() + "/" + kind + "/" + ref.path("name").asText()));
     }

@@ -1,5 +1,9 @@
 package dev.slurmstack.policy.read;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.policy.model.RenderedRelease;
+import java.util.Set;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -105,24 +109,28 @@ public final class ResourceReader {
             model.refuse(new Refusal(ref, Origin.PLAIN, String.join(" ", rendering.gaps())));
             return;
         }
-        rendering.gaps().forEach(gap -> model.notChecked(ref, gap));
-        Map<String, String> paths = Profiles.of(release.chart())
-                .map(profile -> profile.placementPaths(release))
-                .orElse(Map.of());
-        for (KubeObject object : rendering.objects()) {
-            Optional<String> path = Optional.ofNullable(paths.get(object.ref()));
-            String stackKey = path.filter(values -> values.startsWith("nodesets."))
-                    .map(values -> "pools." + values.split("\\.")[1])
-                    .orElse("placement");
-            model.add(new Item(
-                    object, new Origin("", 0, resource.isOurs() ? stackKey : "", path, "release " + release.name())));
-        }
+        rendering.gaps().forEach(gap -> {
+    model.notChecked(ref, gap);
+    model.partlySeen(release.namespace());
+});
+Map<String, String> paths = Profiles.of(release.chart()).map(profile -> profile.placementPaths(release)).orElse(Map.of());
+String section = !resource.isOurs() ? "" : paths.isEmpty() ? "releases." + release.name() : "values." + release.name();
+if (rendering.gaps().isEmpty()) {
+    model.add(new RenderedRelease(ref, Origin.plain(section), release.values(), rendering.objects(), Set.copyOf(paths.values())));
+}
+for (KubeObject object : rendering.objects()) {
+    Optional<String> path = Optional.ofNullable(paths.get(object.ref()));
+    String stackKey = path.filter(values -> values.startsWith("nodesets.")).map(values -> "pools." + values.split("\\.")[1]).orElse("placement");
+    model.add(new Item(object, new Origin(Origin.Source.CHART, "", 0, resource.isOurs() ? stackKey : "", path, "release " + release.name())));
+}
     }
 
     private void readCluster(SentResource cluster) {
+model.newCluster();
         model.extendedResourceToleration();
         if (Json.isTrue(cluster.inputs().at("/computeConfig/enabled"))) {
             model.unseenNodes(cluster.ref() + " makes nodes on demand");
+model.partlySeen("kube-system");
         } else if (cluster.inputs().path("bootstrapSelfManagedAddons").asBoolean(true)) {
             Stream.of(Addon.VPC_CNI, Addon.KUBE_PROXY, Addon.COREDNS)
                     .filter(addon -> ofType(SentResource.ADDON)
@@ -134,7 +142,10 @@ public final class ResourceReader {
 
     private void readAddon(SentResource resource) {
         Optional<Addon> addon = Addon.named(Json.text(resource.inputs().path("addonName")));
-        if (addon.isEmpty()) {
+        if (addon.isEmpty() || Unknown.in(resource.inputs().path("configurationValues"))) {
+    model.partlySeen("kube-system");
+}
+if (addon.isEmpty()) {
             model.notChecked(resource.ref(), "the pods of this add-on are not known to us");
         } else if (Unknown.in(resource.inputs().path("configurationValues"))) {
             model.notChecked(resource.ref(), "its configuration will be known only after up");
@@ -155,11 +166,7 @@ public final class ResourceReader {
         addon.workloads(configuration)
                 .forEach(object -> model.add(new Item(
                         object,
-                        new Origin(
-                                "",
-                                0,
-                                resource.isOurs() ? "placement" : "",
-                                Optional.of(addon.placementPath(object.kind())),
+                        new Origin(Origin.Source.WRITTEN, "", 0, resource.isOurs() ? "placement" : "", Optional.of(addon.placementPath(object.kind())),
                                 "add-on " + addon.addonName()))));
     }
 
@@ -180,6 +187,8 @@ public final class ResourceReader {
     }
 
     private void readExistingCluster(SentResource cluster) {
+Json.items(cluster.inputs().path("declared")).stream().filter(JsonNode::isObject)
+        .forEach(object -> model.add(new Item(new KubeObject((ObjectNode) object), Origin.inFile(Origin.Source.DECLARED, "", 0))));
         if (Json.isTrue(cluster.inputs().path("extendedResourceToleration"))) {
             model.extendedResourceToleration();
         }
@@ -191,6 +200,6 @@ public final class ResourceReader {
         }
         resource.asObject()
                 .ifPresent(object -> model.add(new Item(
-                        object, new Origin("", 0, resource.isOurs() ? "placement" : "", Optional.empty(), ""))));
+                        object, Origin.plain(resource.isOurs() ? "placement" : ""))));
     }
 }

@@ -76,8 +76,7 @@ public record SentResource(
                 || token[2].matches(".*(Patch|List)")) {
             return Optional.empty();
         }
-        ObjectNode defaults =
-                obj("apiVersion", token[1].replaceFirst("^core/", ""), "kind", token[2], "metadata", obj("name", name));
-        return Optional.of(new KubeObject(Json.merge(defaults, inputs)));
+        ObjectNode defaults = obj("apiVersion", token[1].replaceFirst("^core/", ""), "kind", token[2], "metadata", obj("name", name));
+return Optional.of(new KubeObject(Json.merge(defaults, inputs)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.read;
 
+import dev.slurmstack.data.BadInput;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
@@ -50,11 +52,14 @@ final class Workloads {
 
     private Workloads() {}
 
-    static Optional<Workload> read(Item item, boolean extendedResourceToleration) {
+    static Optional<Workload> read(Item item, Admission admission, Optional<Pod> stock) {
         KubeObject object = item.object();
         String pointer = TEMPLATES.get(object.group() + "/" + object.kind());
         if (pointer == null) {
-            if (!OperatorModel.manages(object)
+            if (object.kind().endsWith("Set") && object.apiVersion().isEmpty() || object.kind().equals("Deployment") && object.group().isEmpty()) {
+    throw new BadInput("its apiVersion must be apps/v1");
+}
+if (!OperatorModel.manages(object)
                     && !object.kind().equals("CustomResourceDefinition")
                     && object.spec().findValue("containers") != null) {
                 throw new Unseen("it holds a pod template, but what its controller makes of that is not known to us");
@@ -70,9 +75,15 @@ final class Workloads {
                 });
         boolean daemon = object.kind().equals("DaemonSet")
                 || Json.text(object.spec().path("scalingMode")).equals("DaemonSet");
-        Pod pod = Pod.read(template);
-        pod = pod.tolerating(added(pod, object.kind().equals("DaemonSet"), extendedResourceToleration && !daemon));
-        return Optional.of(new Workload(item, daemon ? OptionalInt.empty() : OptionalInt.of(count.asInt(1)), pod));
+        if (!template.at("/spec/resourceClaims").isEmpty() || !template.at("/spec/schedulingGates").isEmpty()) {
+    throw new Unseen("it has resource claims or scheduling gates, which wait for a controller that is not known to us");
+}
+if (!template.at("/spec/containers").isArray()) {
+    throw new BadInput("it has no containers under " + pointer.replace('/', '.') + ".spec");
+}
+Pod pod = Pod.read(admission.admit(object.namespace(), template));
+        pod = pod.tolerating(added(pod, object.kind().equals("DaemonSet"), admission.extendedResourceToleration() && !daemon));
+        return Optional.of(new Workload(item, daemon ? OptionalInt.empty() : OptionalInt.of(Math.max(0, count.asInt(1))), pod, admission.priorityOf(pod), stock));
     }
 
     private static JsonNode count(KubeObject object) {

@@ -1,5 +1,10 @@
 package dev.slurmstack.policy.rules;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.slurmstack.policy.schedule.Schedule;
+import static java.util.stream.Collectors.joining;
+
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Taint;
@@ -22,43 +27,43 @@ final class PodPlacement implements Rule {
     }
 
     @Override
-    public void check(ClusterModel model, Verdicts verdicts) {
-        for (Workload workload : model.workloads()) {
-            Pod pod = workload.pod();
-            if (workload.isDaemon()
-                    || model.nodes().stream()
-                            .anyMatch(node ->
-                                    pod.selects(node) && pod.untolerated(node).isEmpty())) {
-                continue;
-            }
-            if (model.unseenNodes().isPresent()) {
-                verdicts.notChecked(workload.ref(), model.unseenNodes().get());
-            } else {
-                explain(workload, model.nodes(), verdicts);
-            }
+    public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
+    var groups = new Groups(model.nodes());
+    for (Workload workload : model.workloads()) {
+        if (workload.isDaemon() || !workload.causesPods() || schedule.reachesAny(workload)) {
+            continue;
+        }
+        if (model.unseenNodes().isPresent()) {
+            verdicts.notChecked(workload.ref(), model.unseenNodes().get());
+        } else {
+            explain(workload, schedule.examples(workload), groups, verdicts);
         }
     }
+}
 
-    private static void explain(Workload workload, List<Node> nodes, Verdicts verdicts) {
-        Pod pod = workload.pod();
-        List<Node> selected = nodes.stream()
-                .filter(pod::selects)
-                .sorted(Comparator.comparing(Node::group))
-                .toList();
-        if (selected.isEmpty()) {
-            String field = pod.nodeAffinity().isPresent()
-                            && nodes.stream().anyMatch(node -> Labels.contain(node.labels(), pod.nodeSelector()))
-                    ? "affinity"
-                    : "nodeSelector";
-            String wanted = field.equals("affinity")
-                    ? pod.nodeAffinity().get().toString()
-                    : Labels.describe(pod.nodeSelector());
-            List<String> groups =
-                    nodes.stream().map(Node::group).distinct().sorted().toList();
-            verdicts.fails(
-                    workload.item(),
-                    "Its pod selects " + wanted + ", which matches none of " + Words.some(groups) + ".",
-                    "Correct " + workload.origin().keyFor(field) + ", or give a pool those labels.");
+/** The names of a cluster's pools, for a message. */
+record Groups(String text) {
+    Groups(List<Node> nodes) {
+        this(Node.groups(nodes));
+    }
+}
+
+/** @param selected one of each kind of node that the pod selects */
+static void explain(Workload workload, List<Node> selected, Groups groups, Verdicts verdicts) {
+    Pod pod = workload.pod();
+    if (selected.stream().anyMatch(node -> pod.untolerated(node).isEmpty())) {
+        verdicts.fails(workload.item(), "Its volumes exist on none of the nodes that it may use: " + Node.groups(selected) + ".",
+                "Move the pod to the zone or the node of its PersistentVolume, or correct the StorageClass's allowedTopologies.");
+        return;
+    }
+    if (selected.isEmpty()) {
+            Map<String, String> wanted = new LinkedHashMap<>();
+wanted.put("nodeSelector", Labels.describe(pod.nodeSelector()));
+pod.nodeAffinity().ifPresent(affinity -> wanted.put("affinity", affinity.terms().isEmpty() ? "no term at all" : affinity.toString()));
+pod.nodeName().ifPresent(name -> wanted.put("nodeName", "the node " + name));
+wanted.values().removeIf(String::isEmpty);
+verdicts.fails(workload.item(), "Its pod selects " + String.join(" and ", wanted.values()) + ", which matches none of " + groups.text() + ".",
+        "Correct " + wanted.keySet().stream().map(workload.origin()::keyFor).collect(joining(" or ")) + ", or give a pool those labels.");
             return;
         }
         List<String> reasons = selected.stream()

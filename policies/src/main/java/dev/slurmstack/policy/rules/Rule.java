@@ -1,6 +1,7 @@
 package dev.slurmstack.policy.rules;
 
 import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.schedule.Schedule;
 
 /** One question about a cluster. */
 public interface Rule {
@@ -13,5 +14,5 @@ public interface Rule {
 
     About about();
 
-    void check(ClusterModel model, Verdicts verdicts);
+    void check(ClusterModel model, Schedule schedule, Verdicts verdicts);
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.policy.schedule.Schedule;
+
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.NotChecked;
 import dev.slurmstack.policy.model.Origin;
@@ -12,7 +14,13 @@ import java.util.stream.Collectors;
 
 /** Every rule, and running them. */
 public final class Rules {
-    public static final List<Rule> ALL = List.of(new InputValid(), new PodPlacement());
+    public static final List<Rule> ALL = List.of(
+new InputValid(), new PodPlacement(), new ResourceName(),
+TroubleRule.RESOURCES, TroubleRule.AFFINITY, TroubleRule.PACKING, TroubleRule.ORDER,
+new OneSlurmdPerNode(), new PoolMatchesNodes(), new DaemonReach(), new DevicePluginCoverage(), new CsiCoverage(), new IgnoredValues(),
+new Mounts(), new ClaimAccess(), new ClaimClass(), new ShmSize(), new ShmMissing(), new References(), new ServiceTargets(), new PortClashes(),
+new SlurmValues(), new SlurmPartitions(), new SlurmGres(), new TopologyValid(), new TopologyCoverage(), new TopologyZones(),
+new EfaZones(), new ImagePinned(), new SshExposure());
 
     private Rules() {}
 
@@ -23,23 +31,14 @@ public final class Rules {
     public static Report check(ClusterModel model, PolicyConfig config) {
         Set<Finding> findings = new LinkedHashSet<>();
         Set<NotChecked> notChecked = new LinkedHashSet<>(model.notChecked());
-        for (Rule rule : ALL) {
-            Level level = config.levelOf(rule.about());
-            if (level != Level.DISABLED) {
-                rule.check(model, new Verdicts() {
-                    @Override
-                    public void fails(String object, Origin origin, String message, String fix) {
-                        findings.add(new Finding(rule.about().id(), level, object, message, fix, origin));
-                    }
-
-                    @Override
-                    public void notChecked(String object, String reason) {
-                        notChecked.add(new NotChecked(object, reason));
-                    }
-                });
-            }
-        }
-        // Sorted, because the engine registers resources in no fixed order.
+        var schedule = new Schedule(model);
+for (Rule rule : ALL) {
+    Level level = config.levelOf(rule.about());
+    if (level != Level.DISABLED) {
+        rule.check(model, schedule, new Verdicts(rule.about(), level, findings, notChecked));
+    }
+}
+// Sorted, because the engine registers resources in no fixed order.
         Map<Boolean, List<Finding>> byWaiver = findings.stream()
                 .sorted(Comparator.comparing(Finding::level)
                         .thenComparing(Finding::rule)

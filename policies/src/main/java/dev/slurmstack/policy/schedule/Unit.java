@@ -1,0 +1,66 @@
+package dev.slurmstack.policy.schedule;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.function.Function;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.slurmstack.kube.Resources;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.slurmstack.policy.model.Workload;
+
+/** A workload as the scheduler sees it. {@link Ties} and {@link Schedule} fill it in; after that nothing changes it. */
+final class Unit {
+    /**
+     * A topology spread constraint.
+     *
+     * @param eligible the nodes whose domains it compares
+     * @param domains how many those are; more if {@code minDomains} asks for more
+     */
+    record Spread(Tally tally, int maxSkew, BitSet eligible, int domains) {}
+
+    final int number;
+    final Workload workload;
+    final Resources requests;
+    final int replicas;
+
+    /** By the board's number for each resource. */
+    long[] amounts;
+
+    /** The nodes that its selectors, tolerations and volumes allow. */
+    BitSet reach;
+
+    /** Those of them on which one pod has room beside the pods that are there from the start. */
+    BitSet feasible;
+
+    /** Host ports and anti-affinity, its own and that of others. */
+    final List<Tally> avoids = new ArrayList<>(0);
+
+    final List<Tally> needs = new ArrayList<>(0);
+    final List<Spread> spreads = new ArrayList<>(0);
+
+    /** The tallies that count its pods. */
+    final Set<Tally> feeds = new LinkedHashSet<>(0);
+
+    Unit(int number, Workload workload) {
+        this.number = number;
+        this.workload = workload;
+        requests = workload.pod().requests();
+        replicas = workload.replicas().orElse(1);
+    }
+
+    /** Its pods are on their nodes before the scheduler has any choice. */
+    boolean isFixed() {
+        return workload.isDaemon() || workload.pod().nodeName().isPresent();
+    }
+
+    /** Other pods can make room for it, as well as take room from it. */
+    boolean isOrderSensitive() {
+        return !needs.isEmpty() || !spreads.isEmpty();
+    }
+
+    Stream<Tally> watched() {
+        return Stream.of(avoids.stream(), needs.stream(), spreads.stream().map(Spread::tally)).flatMap(Function.identity());
+    }
+}
