@@ -274,5 +274,12 @@
         <excludedGroups>benchmark</excludedGroups>
       </properties>
     </profile>
+  <profile>
+      <id>benchmark</id>
+      <properties>
+        <groups>benchmark</groups>
+        <excludedGroups>conformance</excludedGroups>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -51,6 +51,9 @@ if (!plan.database().isEmpty()) {
 if (!plan.torchpass().isEmpty()) {
     needed.add(new TorchPass(childName("torchpass"), cluster, plan, after(base)));
 }
+if (!plan.agent().isEmpty()) {
+    needed.add(new NodeAgent(childName("agent"), cluster, plan, after(base)));
+}
 slurm = new Slurm(childName("slurm"), cluster, plan, secrets, after(base, storage, needed));
 
 List<Resource> costlyPools = pools(plan, Pool::comesLast, List.of(slurm, plugins));

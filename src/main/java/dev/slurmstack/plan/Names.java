@@ -17,7 +17,8 @@ public final class Names {
     public static final String READINESS_JOB = "slurm-ready";
     public static final String STORAGE_CLASS = "gp3";
 
-    public static final String DATABASE_SECRET = "slurm-database";
+    public static final String AGENT = "slurm-node-agent";
+public static final String DATABASE_SECRET = "slurm-database";
 public static final String DATABASE_KEY = "password";
 
 private Names() {}

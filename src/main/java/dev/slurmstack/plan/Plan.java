@@ -27,7 +27,7 @@ public record Plan(
         Bundle namespaces,
         Bundle operator,
         Bundle devicePlugins,
-        Bundle database, Bundle torchpass, Bundle slurm, Bundle otherReleases, Bundle readiness, Optional<JoinPlan> join) {
+        Bundle database, Bundle torchpass, Bundle agent, Bundle slurm, Bundle otherReleases, Bundle readiness, Optional<JoinPlan> join) {
 
     public static Plan of(StackFile file) {
         StackSpec spec = file.spec();
@@ -44,7 +44,7 @@ public record Plan(
                 DevicePluginPlan.of(site),
                 AccountingPlan.of(site).map(AccountingPlan::bundle).orElse(Bundle.EMPTY),
 TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY),
-SlurmPlan.of(site, slurm), ReleasesPlan.of(site, file.path()), ReadinessPlan.of(site, slurm), JoinPlan.of(site));
+AgentPlan.of(site), SlurmPlan.of(site, slurm), ReleasesPlan.of(site, file.path()), ReadinessPlan.of(site, slurm), JoinPlan.of(site));
     }
 
     private static Bundle namespaces(Site site) {
@@ -68,7 +68,7 @@ SlurmPlan.of(site, slurm), ReleasesPlan.of(site, file.path()), ReadinessPlan.of(
     /** Every release and object that goes to Kubernetes. */
     public List<Part> parts() {
         Stream<Bundle> onEks = eks.stream().flatMap(EksPlan::bundles);
-        return Stream.concat(Stream.of(namespaces, operator, devicePlugins, database, torchpass, slurm, otherReleases, readiness), onEks)
+        return Stream.concat(Stream.of(namespaces, operator, devicePlugins, database, torchpass, agent, slurm, otherReleases, readiness), onEks)
                 .flatMap(bundle -> bundle.parts().stream())
                 .toList();
     }

@@ -25,7 +25,8 @@ final class Requests {
     /** A sidecar or init container of the operator's. */
     static final Resources HELPER = Resources.of(10, 32);
 
-    static final Resources ACCOUNTING = Resources.of(100, 256);
+    static final Resources AGENT = Resources.of(50, 256);
+static final Resources ACCOUNTING = Resources.of(100, 256);
 static final Resources DATABASE = Resources.of(250, 1024);
 static final Resources TORCHPASS = Resources.of(100, 128);
 
@@ -55,7 +56,7 @@ static ObjectNode resources(Resources usual, RoleSpec role) {
     Resources plain = site.addons().stream().map(Addon::serviceRequests)
             .reduce(READINESS.plus(CERT_MANAGER.times(spec.certManager() == StackSpec.CertManager.INSTALL ? 4 : 0)), Resources::plus);
     List<Service> services = new ArrayList<>(List.of(
-            new Service(site.placement(), plain),
+            new Service(site.placement(), AgentPlan.isNeeded(site) ? plain.plus(AGENT) : plain),
             new Service(site.placementOf(spec.operator()), requested(OPERATOR, spec.operator())),
             new Service(site.placementOf(spec.webhook()), requested(WEBHOOK, spec.webhook())),
             service(site, Role.controller(site), CONTROLLER, HELPER.times(2), 1),

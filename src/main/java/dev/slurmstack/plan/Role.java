@@ -50,7 +50,7 @@ record Role(Kind kind, String name, RoleSpec spec, Extras extras) {
 
     static Role worker(Site site, Pool pool) {
         PoolSpec spec = pool.spec();
-        return of(site, Kind.WORKER, "worker-" + pool.name(), spec.pod(), DataMounts.of(site, spec.data()).plus(UsersPlan.extras(site, false)), spec.additions(), spec.initScript());
+        return of(site, Kind.WORKER, "worker-" + pool.name(), spec.pod(), DataMounts.of(site, spec.data()).plus(UsersPlan.extras(site, false)).plus(TopologyPlan.onWorkers(site)), spec.additions(), spec.initScript());
     }
 
     static Role restApi(Site site) {

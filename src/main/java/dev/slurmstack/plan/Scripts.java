@@ -22,7 +22,7 @@ final class Scripts {
 
     /** A container's {@code command}; its {@code args} become the script's arguments. */
     static List<String> command(String... names) {
-    return List.of("bash", "-c", literal(Arrays.stream(names).map(Scripts::text).collect(joining("\n"))), names[0]);
+    return List.of(text(names[0]).startsWith("#!/bin/sh") ? "sh" : "bash", "-c", literal(Arrays.stream(names).map(Scripts::text).collect(joining("\n"))), names[0]);
 }
 
 /** The script with variables set after its first line. */

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+import dev.slurmstack.slurm.TopologyFiles;
+
 import dev.slurmstack.spec.ExternalNodesSpec;
 import dev.slurmstack.slurm.Hostlist;
 import java.util.stream.Stream;
@@ -30,7 +32,8 @@ record SlurmSettings(Site site) {
         settings.put("TaskPlugin", "task/cgroup,task/affinity");
         settings.put("PrologFlags", "Contain");
         settings.put("SelectTypeParameters", "CR_Core_Memory");
-        if (site.spec().accounting().isPresent()) {
+        TopologyPlan.of(site).ifPresent(topology -> settings.put("TopologyPlugin", topology.plugin()));
+if (site.spec().accounting().isPresent()) {
     settings.put("JobAcctGatherType", "jobacct_gather/cgroup");
     if (!gresTypes().isEmpty()) {
         settings.put("AccountingStorageTRES", gresTypes().stream().map(type -> "gres/" + type).collect(joining(",")));
@@ -91,6 +94,7 @@ Stream<String> ofHosts = site.spec().externalNodes().values().stream().flatMap(n
         .map(devices -> gresLine(Partitions.hosts(nodes), devices.vendor(), devices.count())));
 files.put("gres.conf", Stream.concat(ofPools, ofHosts).collect(joining("\n", "AutoDetect=off\n", "\n")));
 }
+TopologyPlan.of(site).ifPresent(topology -> files.put(TopologyFiles.CONF, topology.file()));
 // A pattern, because slurmctld fails on an include that it lacks.
 String plugins = (site.spec().pyxis() ? "include /usr/share/pyxis/*\n" : "") + TorchPassPlan.of(site).map(torchpass -> torchpass.plugstackLine() + "\n").orElse("");
 if (!plugins.isEmpty()) {

@@ -62,7 +62,7 @@ record RehearsalReport(Stage stage, Plan plan, String engineVersion) {
     }
 
     /** What was real, and what was a stand-in. */
-    String parts() {
+    String parts(List<String> alsoReal) {
         String kubernetes =
                 stage.cluster().api().client().getKubernetesVersion().getGitVersion();
         List<String> real = new ArrayList<>(List.of(
@@ -70,7 +70,7 @@ record RehearsalReport(Stage stage, Plan plan, String engineVersion) {
                 "etcd, and Kubernetes " + kubernetes + ": API server, scheduler, controller manager"));
         List<String> standIns = new ArrayList<>(List.of(
                 plan.eks().isPresent()
-                        ? "AWS: resources are recorded, node groups become Nodes, add-ons become pods"
+                        ? "AWS: resources are recorded, node groups become Nodes with made-up network labels, add-ons become pods"
                         : "the existing cluster: its Nodes and objects, as the stack file declares them"));
         stage.kubernetes()
                 .ifPresentOrElse(
@@ -83,7 +83,8 @@ record RehearsalReport(Stage stage, Plan plan, String engineVersion) {
                                     .ifPresent(standIns::add);
                         },
                         () -> real.add("the Kubernetes provider, with its waits, Helm and every chart"));
-        standIns.add("Pulumi's Java host: the program is started directly");
+        real.addAll(alsoReal);
+standIns.add("Pulumi's Java host: the program is started directly");
         standIns.add("Slinky's operator: its pods are our prediction");
 if (!plan.configSecrets().isEmpty()) {
     standIns.add("your secrets: " + String.join(", ", plan.configSecrets()));

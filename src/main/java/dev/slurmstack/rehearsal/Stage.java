@@ -42,13 +42,15 @@ public final class Stage implements AutoCloseable {
             Consumer<String> progress) {}
 
     private final Sandbox sandbox = new Sandbox();
-    private final Path pulumi;
+    private final Options options;
+private final Path pulumi;
     private final LocalCluster cluster;
     private final AwsStandIn aws;
     private final Optional<KubernetesStandIn> kubernetes;
     private final Map<String, String> environment;
 
     public Stage(Plan plan, Options options) {
+this.options = options;
         try {
             Toolbox tools = options.tools();
             Function<Tool, Path> require = tool -> tools.require(tool, options.progress());
@@ -146,7 +148,11 @@ public final class Stage implements AutoCloseable {
         return Map.copyOf(environment);
     }
 
-    public Sandbox sandbox() {
+    Options options() {
+    return options;
+}
+
+public Sandbox sandbox() {
         return sandbox;
     }
 

@@ -17,7 +17,8 @@ public record Hostlist(String text, List<String> names) {
 
     private static final long MOST_CHARACTERS = 32L << 20;
     private static final Pattern RANGE = Pattern.compile("([0-9]{1,18})(?:-([0-9]{1,18})?)?");
-    private static final Pattern ITEM = Pattern.compile("(?:[^\\[\\],\\s]++|\\[[^\\[\\]]*+])++");
+    private static final Pattern NUMBERED = Pattern.compile("(|.*[^0-9])([0-9]{1,17})");
+private static final Pattern ITEM = Pattern.compile("(?:[^\\[\\],\\s]++|\\[[^\\[\\]]*+])++");
 
     /** @throws BadInput for what Slurm refuses, and past {@link #MOST_NAMES} */
     public static Hostlist parse(String text) {
@@ -76,7 +77,7 @@ private static List<String> expand(String text, String item) {
                 throw refused(text, "the range " + written + (high < low ? " runs backwards" : " has more than Slurm's limit of " + MOST_IN_RANGE + " names"));
             }
             int width = range.group(1).length();
-            LongStream.rangeClosed(low, high).mapToObj(Long::toString).forEach(digits -> numbers.add("0".repeat(Math.max(0, width - digits.length())) + digits));
+            LongStream.rangeClosed(low, high).forEach(number -> numbers.add(padded(number, width)));
             checkSize(text, numbers.size(), 0);
         }
         return numbers;
@@ -105,7 +106,27 @@ private static List<String> expand(String text, String item) {
         return name.length() - start >= 20 && new java.math.BigInteger(name.substring(start)).bitLength() > Long.SIZE;
     }
 
-    /** {@code prefix0} to {@code prefix<count - 1>}. */
+    /** The names in short form: each run of consecutive numbers becomes a range. */
+public static List<String> compress(List<String> names) {
+    List<String> items = new ArrayList<>();
+    for (int first = 0, last = 0; first < names.size(); first = ++last) {
+        Matcher start = NUMBERED.matcher(names.get(first));
+        boolean numbered = start.matches();
+        while (numbered && last + 1 < names.size() && last + 1 - first < MOST_IN_RANGE
+                && names.get(last + 1).equals(start.group(1) + padded(Long.parseLong(start.group(2)) + last + 1 - first, start.group(2).length()))) {
+            last++;
+        }
+        items.add(last == first ? names.get(first) : start.group(1) + "[" + start.group(2) + "-" + names.get(last).substring(start.group(1).length()) + "]");
+    }
+    return items;
+}
+
+private static String padded(long number, int width) {
+    String digits = Long.toString(number);
+    return "0".repeat(Math.max(0, width - digits.length())) + digits;
+}
+
+/** {@code prefix0} to {@code prefix<count - 1>}. */
     public static String range(String prefix, long count) {
         return prefix + (count == 1 ? "0" : "[0-" + (count - 1) + "]");
     }

@@ -28,6 +28,7 @@ SSH_KEY("([^\\n\\r]* )?(ssh|ecdsa|sk)-\\S+ [A-Za-z0-9+/=]+( [^\\n\\r]*)?\\n?", "
 TIME("UNLIMITED|INFINITE|([0-9]{1,4}-)?[0-9]{1,6}(:[0-9]{1,2}){0,2}", "Write minutes, hours:minutes:seconds, days-hours or UNLIMITED."),
 SETTING("[A-Za-z][A-Za-z0-9]*", "Write the name of a setting, such as MaxArraySize."),
 VALUES_PATH("|[A-Za-z0-9_-]+(\\.[A-Za-z0-9_-]+){0,20}", "Write a dotted path such as controller.pod, or \"\" for the top level."),
+SWITCH("[A-Za-z0-9][A-Za-z0-9_-]{0,62}", "Use at most 63 letters, digits, '_' and '-'."),
 OPERATOR("Exists|Equal", "Use Exists or Equal."),
     EFFECT("NoSchedule|PreferNoSchedule|NoExecute", "Use NoSchedule, PreferNoSchedule or NoExecute."),
     RESOURCE(

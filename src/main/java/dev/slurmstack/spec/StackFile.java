@@ -38,6 +38,7 @@ private static StackFile parse(Path path, String text, Predicate<Path> exists) {
 new RoleChecks(read, mistakes).run();
 new SlurmChecks(read, mistakes).run();
 new FeatureChecks(read, mistakes).run();
+read.topology().ifPresent(topology -> new TopologyChecks(read, topology, mistakes).run());
 read.releases().forEach((name, release) -> mistakes.addIf(release.isLocal() && !exists.test(path.resolveSibling(release.chart())),
         "releases." + name + ".chart", "there is no chart at " + path.resolveSibling(release.chart()).normalize() + ". The path starts at the stack file's folder."));
         });

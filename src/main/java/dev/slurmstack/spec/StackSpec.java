@@ -50,6 +50,8 @@ public record StackSpec(
 @Key("slurmctld serves OpenMetrics under /metrics.") boolean metrics,
 @Key("Jobs may run in containers, with `srun --container-image`. Login becomes privileged.") boolean pyxis,
 @Key(value = "Bare-metal workers by name. Each entry becomes a partition of that name.", form = Form.NAME) Map<String, ExternalNodesSpec> externalNodes,
+@Key("Tells Slurm how the workers are connected, so that it keeps a job's nodes near each other.") Optional<TopologySpec> topology,
+@Key("While a Slurm node is drained, its Kubernetes Node has the annotation `slinky.slurm.net/node-cordon: \"true\"`.") boolean drainMirror,
 @Key("The wiring for TorchPass.") Optional<TorchPassSpec> torchpass,
 @Key(value = "More charts by release name. They are installed once every pool exists.", form = Form.NAME) Map<String, ReleaseSpec> releases,
 @Key(value = "Raw values for our own releases by name, such as `slurm` or `cert-manager`, merged last.", form = Form.NAME) Map<String, ObjectNode> values) {

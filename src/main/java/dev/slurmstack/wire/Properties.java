@@ -20,7 +20,8 @@ import java.util.TreeMap;
 /** Converts between the engine's property values and JSON. */
 public final class Properties {
     private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
-    private static final String SECRET = "1b47061264138c4ac30d75fd1eb44270";
+    /** Marks a value as a secret. */
+public static final String SECRET = "1b47061264138c4ac30d75fd1eb44270";
 
     private Properties() {}
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.operator;
 
+import java.util.function.Predicate;
+
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -33,7 +35,7 @@ import java.util.stream.Stream;
 
 /**
  * Runs Slinky's real operator and webhook on each file of objects in a folder, and writes what they made of it beside
- * the file. There is no kubelet, so the controller's pod never becomes ready, and the operator never dials Slurm.
+ * the file. There is no scheduler and no kubelet, so its pods stay as it made them.
  */
 public final class OperatorProbe {
     private OperatorProbe() {}
@@ -45,8 +47,14 @@ public final class OperatorProbe {
                     .withControllers();
             start(sandbox, plane, Path.of(arguments[0]));
             List<Path> cases = Folders.list(Path.of(arguments[1]));
-            cases.forEach(file -> apply(plane.api(), file));
-            cases.forEach(file -> collect(plane.api(), file));
+            // Once a RestApi exists the operator dials it, and makes no worker while that fails. So it comes last.
+for (Predicate<KubeObject> round : List.<Predicate<KubeObject>>of(object -> !object.kind().equals("RestApi"), object -> true)) {
+    cases.forEach(file -> apply(plane.api(), file, round));
+    cases.forEach(file -> await(plane.api(), file, round));
+}
+// Time for one pod too many to show.
+Waits.sleep(Duration.ofSeconds(2));
+cases.forEach(file -> TextFiles.write(Path.of(file + ".made"), YamlWriter.writeAll(made(plane.api(), file).stream().map(KubeObject::json).toList())));
 TextFiles.write(Path.of(arguments[1], "manager.log"), TextFiles.read(sandbox.folder("logs").resolve("manager.log"), Manifests.MOST_BYTES));
         }
         System.exit(0);
@@ -117,9 +125,7 @@ TextFiles.write(Path.of(arguments[1], "manager.log"), TextFiles.read(sandbox.fol
                 .toList();
     }
 
-    private static void apply(Api api, Path file) {
-        try {
-            objects(file).forEach(object -> {
+    private static void apply(Api api, Path file, Predicate<KubeObject> round) { try { objects(file).stream().filter(round).forEach(object -> {
                 // The webhook reads ConfigMaps from a cache, and refuses a Controller whose files it has not seen.
                 Waits.sleep(Duration.ofMillis(object.kind().equals("Controller") ? 500 : 0));
                 api.apply(object);
@@ -129,29 +135,14 @@ TextFiles.write(Path.of(arguments[1], "manager.log"), TextFiles.read(sandbox.fol
         }
     }
 
-    private static void collect(Api api, Path file) {
-        String namespace = Samples.name(file);
-        Supplier<List<KubeObject>> made = () -> Stream.of("Pod", "ConfigMap", "Service")
-                .flatMap(kind -> api.list("v1", kind).stream())
-                .filter(object -> object.namespace().equals(namespace)
-                        && !object.metadata().has("deletionTimestamp"))
-                .toList();
-        int pods = Files.exists(Path.of(file + ".refused"))
-                ? 0
-                : objects(file).stream()
-                        .filter(OperatorModel::manages)
-                        .mapToInt(resource -> resource.spec().path("replicas").asInt(1))
-                        .sum();
-        Waits.until(
-                Duration.ofSeconds(90),
-                () -> made.get().stream()
-                                .filter(object -> object.kind().equals("Pod"))
-                                .count()
-                        >= pods);
-        // Time for one pod too many to show.
-        Waits.sleep(Duration.ofSeconds(2));
-        TextFiles.write(
-                Path.of(file + ".made"),
-                YamlWriter.writeAll(made.get().stream().map(KubeObject::json).toList()));
-    }
+    private static List<KubeObject> made(Api api, Path file) {
+    return Stream.of("Pod", "ConfigMap").flatMap(kind -> api.list("v1", kind).stream())
+            .filter(object -> object.namespace().equals(Samples.name(file)) && !object.metadata().has("deletionTimestamp"))
+            .toList();
+}
+
+private static void await(Api api, Path file, Predicate<KubeObject> round) {
+    int pods = Files.exists(Path.of(file + ".refused")) ? 0 : objects(file).stream().filter(round).filter(OperatorModel::manages).mapToInt(resource -> resource.spec().path("replicas").asInt(1)).sum();
+    Waits.until(Duration.ofSeconds(60), () -> made(api, file).stream().filter(object -> object.kind().equals("Pod")).count() >= pods);
+}
 }

@@ -1,5 +1,8 @@
 package dev.slurmstack.support;
 
+import dev.slurmstack.rehearsal.slurm.SlurmInstall;
+import dev.slurmstack.tools.ToolFailure;
+
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.slurmstack.charts.ChartDirectory;
@@ -41,7 +44,15 @@ public final class RealParts {
         return found.get();
     }
 
-    public static ControlPlane controlPlane(Sandbox sandbox, ControlPlane.Admission... admission) {
+    public static SlurmInstall slurm() {
+    try {
+        return SlurmInstall.find(TOOLS, false, System.err::println);
+    } catch (ToolFailure e) {
+        return org.junit.jupiter.api.Assumptions.abort(e.getMessage());
+    }
+}
+
+public static ControlPlane controlPlane(Sandbox sandbox, ControlPlane.Admission... admission) {
         return new ControlPlane(sandbox, RealParts::tool, Set.of(admission));
     }
 

@@ -131,6 +131,11 @@ public final class ControlPlane {
     }
 
     public ControlPlane withScheduler() {
+    return withScheduler(QUERIES_A_SECOND);
+}
+
+/** @param queriesASecond its limit on calls to the API server, and so on bindings; kube-scheduler's default is 50 */
+public ControlPlane withScheduler(int queriesASecond) {
         // The default back-off of ten seconds would pass for a pod that is stuck.
         Path config = sandbox.write(
                 "scheduler.yaml",
@@ -140,7 +145,7 @@ public final class ControlPlane {
                         "kind",
                         "KubeSchedulerConfiguration",
                         "clientConnection",
-                        obj("kubeconfig", kubeconfig().toString(), "qps", QUERIES_A_SECOND, "burst", QUERIES_A_SECOND),
+                        obj("kubeconfig", kubeconfig().toString(), "qps", queriesASecond, "burst", 2 * queriesASecond),
                         "leaderElection",
                         obj("leaderElect", false),
                         "podMaxBackoffSeconds",

@@ -1,5 +1,14 @@
 package dev.slurmstack.rehearsal.providers;
 
+import dev.slurmstack.data.Digests;
+import java.util.HashMap;
+import dev.slurmstack.eks.InstanceType;
+import java.util.stream.IntStream;
+import dev.slurmstack.kube.Labels;
+import java.util.Map;
+import dev.slurmstack.eks.NetworkLayers;
+import dev.slurmstack.kube.NodePool;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,7 +27,9 @@ import java.util.Set;
 
 /** Stands in for the AWS provider. It records; node groups become Nodes, and add-ons become their workloads. */
 public final class AwsStandIn extends ProviderStandIn {
-    private final LocalCluster cluster;
+    private static final int NODES_IN_A_LEAF = 16;
+
+private final LocalCluster cluster;
 
     public AwsStandIn(LocalCluster cluster) {
         super(Pins.AWS_PROVIDER);
@@ -54,7 +65,7 @@ public final class AwsStandIn extends ProviderStandIn {
     void put(SentResource resource) {
         if (resource.type().equals(SentResource.NODE_GROUP)) {
             cluster.nodes()
-                    .set(resource.id(), NodeGroups.read(resource, resources()).nodes());
+                    .set(resource.id(), launch(NodeGroups.read(resource, resources())));
         }
         workloads(resource).forEach(cluster.api()::apply);
         cluster.moved();
@@ -68,7 +79,19 @@ public final class AwsStandIn extends ProviderStandIn {
         workloads(resource).forEach(cluster.api()::delete);
     }
 
-    private static List<KubeObject> workloads(SentResource resource) {
+    /** With made-up network layers where the family has them: 16 nodes to a leaf, and 4 switches to each above. */
+public static List<KubeObject> launch(NodePool pool) {
+    List<String> layers = NetworkLayers.of(InstanceType.parse(pool.labels().get(Labels.INSTANCE_TYPE)));
+    return IntStream.range(0, pool.size()).mapToObj(index -> {
+        Map<String, String> labels = new HashMap<>();
+        for (int layer = layers.size() - 1, under = NODES_IN_A_LEAF; layer >= 0; layer--, under *= 4) {
+            labels.put(layers.get(layer), "nn-" + Digests.sha256(pool.name() + "/" + layer + "/" + index / under).substring(0, 17));
+        }
+        return pool.node(index).with(obj("metadata", obj("labels", labels)));
+    }).toList();
+}
+
+private static List<KubeObject> workloads(SentResource resource) {
         return Addon.named(Json.text(resource.inputs().path("addonName")))
                 .map(addon -> addon.workloads(ResourceReader.addonConfiguration(resource.inputs())))
                 .orElse(List.of());

@@ -1,5 +1,8 @@
 package dev.slurmstack.policy.read;
 
+import dev.slurmstack.charts.AgentRow;
+import dev.slurmstack.kube.Labels;
+
 import java.util.ArrayList;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.policy.model.Catalogue;
@@ -101,14 +104,23 @@ public final class ModelBuilder {
                 Workloads.read(item, admission, item.madeFrom().filter(resource -> item.object().spec().has("template")).flatMap(operator::stockPod)).ifPresent(workloads::add)));
         // The engine registers resources in no fixed order, and a verdict must not depend on it.
         workloads.sort(Comparator.comparing(workload -> workload.item().object().id()));
-        List<Node> nodes = nodes();
+        List<Node> nodes = annotated(nodes(), workloads);
         Optional<String> unseen = !realNodes.isEmpty() ? Optional.empty() : unseenNodes.or(() -> Optional.of(
                 "no node is known. Give a Node list with --nodes, or in pod-placement.nodes of the pack's config.").filter(reason -> nodes.isEmpty()));
         return new ClusterModel(nodes, unseen, realNodes.isEmpty() ? List.of() : List.copyOf(pools), catalogue, List.copyOf(workloads),
                 List.copyOf(releases), SlurmClusters.read(catalogue, workloads), List.copyOf(refusals), List.copyOf(notChecked));
     }
 
-    private List<Node> nodes() {
+    /** Our agent gives each Node of its table a place. Labels that come at launch only move it down the same tree. */
+private static List<Node> annotated(List<Node> nodes, List<Workload> workloads) {
+    List<AgentRow> rows = workloads.stream().flatMap(workload -> workload.pod().containers().stream())
+            .flatMap(container -> container.variable(AgentRow.VARIABLE).stream())
+            .flatMap(table -> AgentRow.read(table).stream())
+            .toList();
+    return nodes.stream().map(node -> rows.stream().filter(row -> Labels.contain(node.labels(), row.selector())).findFirst().map(row -> node.withTopology(row.annotation())).orElse(node)).toList();
+}
+
+private List<Node> nodes() {
         return !realNodes.isEmpty() ? List.copyOf(realNodes.values()) : pools.stream()
                 .sorted(Comparator.comparing(NodePool::name))
                 .flatMap(pool -> pool.size() > 0

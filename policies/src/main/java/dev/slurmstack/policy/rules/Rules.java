@@ -20,7 +20,7 @@ TroubleRule.RESOURCES, TroubleRule.AFFINITY, TroubleRule.PACKING, TroubleRule.OR
 new OneSlurmdPerNode(), new PoolMatchesNodes(), new DaemonReach(), new DevicePluginCoverage(), new CsiCoverage(), new IgnoredValues(),
 new Mounts(), new ClaimAccess(), new ClaimClass(), new ShmSize(), new ShmMissing(), new References(), new ServiceTargets(), new PortClashes(),
 new SlurmValues(), new SlurmPartitions(), new SlurmGres(), new TopologyValid(), new TopologyCoverage(), new TopologyZones(),
-new EfaZones(), new ImagePinned(), new SshExposure());
+new EfaZones(), new StockImage(), new ImagePinned(), new SshExposure());
 
     private Rules() {}
 
