@@ -18,7 +18,7 @@
     <mainArgs/>
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
-    <excludedGroups>conformance,benchmark</excludedGroups>
+    <excludedGroups>conformance,terraform,benchmark</excludedGroups>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
     <protobuf.version>3.25.5</protobuf.version>
@@ -274,7 +274,14 @@
         <excludedGroups>benchmark</excludedGroups>
       </properties>
     </profile>
-  <profile>
+    <profile>
+      <id>terraform</id>
+      <properties>
+        <groups>terraform</groups>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
       <id>benchmark</id>
       <properties>
         <groups>benchmark</groups>

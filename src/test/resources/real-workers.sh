@@ -9,6 +9,8 @@ shift 3
 trap 'status=$?; ((status == 0)) || tail -n 15 ./*.log >&2; kill $(jobs -p) 2>/dev/null; wait' EXIT
 mount -t tmpfs none /run
 hostname localhost
+echo "127.0.0.1 localhost" >hosts
+mount --bind hosts /etc/hosts
 mkdir -p etc state /run/slurm /run/slurmctld
 chmod 755 .
 cp deployed/* etc/
@@ -35,8 +37,10 @@ start_worker() {
   mkdir -p "pod-$1" spool
   printf 'default:%s' "$2" >"pod-$1/spec"
   IN_DIR=pod-$1 OUT_DIR=pod-$1 NODE_NAME=$1 TYPE=$type WAIT_SECONDS=1 sh "$scripts/wait-topology.sh"
+  echo "127.0.0.$((port - 6990)) $1" >>hosts
   # shellcheck disable=SC2016 # For the inner shell.
-  unshare --mount bash -ec '
+  unshare --mount --uts bash -ec '
+    hostname "$1"
     mount -t tmpfs none spool && mkdir spool/conf-cache && mount -t tmpfs none /run && mkdir /run/slurm
     if [ "$1" != w-bare ]; then touch spool/conf-cache/topology.yaml && mount --bind -o ro "pod-$1/topology.yaml" spool/conf-cache/topology.yaml; fi
     exec slurmd -D -Z -N "$1" --conf-server 127.0.0.1:6817 --conf "Features=w Port=$3 Topology=default:$2"' \

@@ -1,15 +1,14 @@
 package dev.slurmstack.charts;
 
-import dev.slurmstack.kube.Definitions;
-import dev.slurmstack.kube.KubeObject;
-import java.util.stream.Stream;
-
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.Definitions;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Three Deployments, and a hook Job that fails the install if it cannot be scheduled. */
 final class CertManagerProfile implements ConventionalProfile {
@@ -28,11 +27,12 @@ final class CertManagerProfile implements ConventionalProfile {
     }
 
     @Override
-public List<KubeObject> objects(Release release) {
-    return Stream.concat(Definitions.ofCertManager().stream(), ConventionalProfile.super.objects(release).stream()).toList();
-}
+    public List<KubeObject> objects(Release release) {
+        return Stream.concat(Definitions.ofCertManager().stream(), ConventionalProfile.super.objects(release).stream())
+                .toList();
+    }
 
-private ChartPod pod(Release release, String kind, String part) {
+    private ChartPod pod(Release release, String kind, String part) {
         String component = part.isEmpty() ? "controller" : part;
         String name = release.fullName(chart().name()) + (part.isEmpty() ? "" : "-" + part);
         Map<String, String> labels = Map.of(

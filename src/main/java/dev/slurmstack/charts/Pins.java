@@ -19,11 +19,19 @@ public final class Pins {
             Chart.inRepository("nvidia-device-plugin", "https://nvidia.github.io/k8s-device-plugin", "0.20.0");
     public static final Chart NEURON_PLUGIN = Chart.oci("public.ecr.aws/neuron/neuron-helm-chart", "1.9.0");
 
+    public static final Chart EFA_PLUGIN =
+            Chart.inRepository("aws-efa-k8s-device-plugin", "https://aws.github.io/eks-charts", "v0.5.30");
+
     public static final String ALPINE = "docker.io/library/alpine:3.22.1";
 
     public static final String MARIADB = "docker.io/library/mariadb:11.8.3";
 
-private Pins() {}
+    /** RDS chooses the patch release. */
+    public static final String RDS_MARIADB = "11.4";
+
+    public static final String LUSTRE = "2.15";
+
+    private Pins() {}
 
     /** A stock Slinky image, such as {@code slurmd}. The chart's own tag has no patch number, and moves. */
     public static String slurmImage(String name) {

@@ -11,7 +11,8 @@ public final class Profiles {
             new SlinkyOperatorProfile(),
             new SlurmProfile(),
             new NvidiaPluginProfile(),
-            new NeuronPluginProfile());
+            new NeuronPluginProfile(),
+            new EfaPluginProfile());
 
     private Profiles() {}
 

@@ -12,7 +12,7 @@ public final class Slinky {
     public static final int SLURM_UID = 401;
 
     /** On a Node. Slinky copies it to the worker there, and never writes it. */
-public static final String TOPOLOGY_ANNOTATION = "topology.slinky.slurm.net/spec";
+    public static final String TOPOLOGY_ANNOTATION = "topology.slinky.slurm.net/spec";
 
-private Slinky() {}
+    private Slinky() {}
 }

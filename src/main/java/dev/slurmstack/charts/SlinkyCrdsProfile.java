@@ -1,14 +1,8 @@
 package dev.slurmstack.charts;
 
 import dev.slurmstack.kube.Definitions;
-
-import static dev.slurmstack.data.Json.arr;
-import static dev.slurmstack.data.Json.obj;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.kube.KubeObject;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -25,8 +19,6 @@ final class SlinkyCrdsProfile implements Profile {
                 .map(kind -> Definitions.schemaless(Slinky.GROUP, Slinky.VERSION, kind))
                 .toList();
     }
-
-    
 
     @Override
     public Map<String, String> placementPaths(Release release) {

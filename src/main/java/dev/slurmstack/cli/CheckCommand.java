@@ -1,32 +1,37 @@
 package dev.slurmstack.cli;
 
-import java.util.ArrayList;
 import dev.slurmstack.data.BadInput;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
-import dev.slurmstack.tools.Folders;
-import java.io.IOException;
-import dev.slurmstack.policy.Judge;
-import java.util.List;
-import dev.slurmstack.policy.read.ManifestReader;
-import dev.slurmstack.kube.Manifests;
-import picocli.CommandLine.Mixin;
-import dev.slurmstack.policy.read.ModelBuilder;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.slurmstack.plan.Plan;
-import dev.slurmstack.preflight.Preflight;
-import dev.slurmstack.policy.rules.Report;
-import dev.slurmstack.spec.StackFile;
-import java.util.stream.Stream;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.kube.Manifests;
+import dev.slurmstack.plan.Plan;
+import dev.slurmstack.policy.Judge;
+import dev.slurmstack.policy.read.ManifestReader;
+import dev.slurmstack.policy.read.ModelBuilder;
+import dev.slurmstack.policy.rules.Report;
+import dev.slurmstack.preflight.Preflight;
+import dev.slurmstack.spec.StackFile;
+import dev.slurmstack.tools.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Runs every rule on a stack file, or on plain manifests and a Node list. It needs no engine.",
-        footer = {"  slurmstack check stacks/dev.yaml", "  helm template slurm ./slurm | slurmstack check --nodes nodes.yaml -f -"})
+@Command(
+        name = "check",
+        description = "Runs every rule on a stack file, or on plain manifests and a Node list. It needs no engine.",
+        footer = {
+            "  slurmstack check stacks/dev.yaml",
+            "  helm template slurm ./slurm | slurmstack check --nodes nodes.yaml -f -"
+        })
 final class CheckCommand implements Callable<Integer> {
     enum Format {
         TEXT,
@@ -39,13 +44,21 @@ final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "STACK.yaml", arity = "0..1", description = "The stack file.")
     private Optional<Path> stack = Optional.empty();
 
-    @Option(names = {"-f", "--file"}, paramLabel = "MANIFESTS", description = "A file of Kubernetes objects, a folder of them, or - for standard input. May be repeated.")
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "MANIFESTS",
+            description = "A file of Kubernetes objects, a folder of them, or - for standard input. May be repeated.")
     private List<String> manifests = new ArrayList<>();
 
-    @Option(names = "--nodes", paramLabel = "NODES", description = "The output of `kubectl get nodes -o yaml`. A stack's pools are held against it.")
+    @Option(
+            names = "--nodes",
+            paramLabel = "NODES",
+            description = "The output of `kubectl get nodes -o yaml`. A stack's pools are held against it.")
     private List<String> nodes = new ArrayList<>();
 
-    @Option(names = "--extended-resource-toleration", description = "The API server runs that admission plugin. On EKS's nodes this is assumed.")
+    @Option(
+            names = "--extended-resource-toleration",
+            description = "The API server runs that admission plugin. On EKS's nodes this is assumed.")
     private boolean tolerates;
 
     @Option(names = "--strict", description = "Fail also when something could not be checked.")
@@ -62,33 +75,49 @@ final class CheckCommand implements Callable<Integer> {
         if (stack.isEmpty() && manifests.isEmpty()) {
             throw new BadInput("There is nothing to check. Give a stack file, or manifests with -f.");
         }
-        if (Stream.concat(nodes.stream(), manifests.stream()).filter(STANDARD_INPUT::equals).count() > 1) {
+        if (Stream.concat(nodes.stream(), manifests.stream())
+                        .filter(STANDARD_INPUT::equals)
+                        .count()
+                > 1) {
             throw new BadInput("Standard input can be read only once. Put the Node list in a file.");
         }
         Optional<StackFile> file = stack.map(StackFile::read);
         Preflight preflight = common.preflight();
         ModelBuilder model = file.map(Plan::of).map(preflight::read).orElseGet(ModelBuilder::new);
-        nodes.stream().flatMap(CheckCommand::files).forEach(name -> ManifestReader.readNodes(shown(name), text(name), model));
-        int objects = manifests.stream().flatMap(CheckCommand::files).mapToInt(name -> ManifestReader.read(shown(name), text(name), model)).sum();
+        nodes.stream()
+                .flatMap(CheckCommand::files)
+                .forEach(name -> ManifestReader.readNodes(shown(name), text(name), model));
+        int objects = manifests.stream()
+                .flatMap(CheckCommand::files)
+                .mapToInt(name -> ManifestReader.read(shown(name), text(name), model))
+                .sum();
         if (!manifests.isEmpty() && objects == 0) {
             // As when the helm before the pipe has failed.
-            throw new BadInput(Words.some(manifests.stream().map(CheckCommand::shown).toList()) + ": holds no Kubernetes object, so nothing would be checked.");
+            throw new BadInput(
+                    Words.some(manifests.stream().map(CheckCommand::shown).toList())
+                            + ": holds no Kubernetes object, so nothing would be checked.");
         }
         if (tolerates) {
             model.extendedResourceToleration();
         }
         Report report = Judge.judge(model, strict ? preflight.config().strict() : preflight.config());
-        common.out().println(switch (format) {
-            case TEXT -> report.text();
-            case JSON -> report.toJson().toPrettyString();
-            case SARIF -> Sarif.of(report, file, manifests.isEmpty() ? "" : manifests.get(0)).toPrettyString();
-        });
+        common.out()
+                .println(
+                        switch (format) {
+                            case TEXT -> report.text();
+                            case JSON -> report.toJson().toPrettyString();
+                            case SARIF ->
+                                Sarif.of(report, file, manifests.isEmpty() ? "" : manifests.get(0))
+                                        .toPrettyString();
+                        });
         return report.refuses() ? Slurmstack.FAILED : Slurmstack.FINE;
     }
 
     private static Stream<String> files(String name) {
         return Files.isDirectory(Path.of(name))
-                ? Folders.files(Path.of(name)).stream().map(Path::toString).filter(file -> file.matches("(?i).*\\.(ya?ml|json)"))
+                ? Folders.files(Path.of(name)).stream()
+                        .map(Path::toString)
+                        .filter(file -> file.matches("(?i).*\\.(ya?ml|json)"))
                 : Stream.of(name);
     }
 
@@ -98,7 +127,9 @@ final class CheckCommand implements Callable<Integer> {
 
     private static String text(String name) {
         try {
-            return name.equals(STANDARD_INPUT) ? TextFiles.read(shown(name), System.in, Manifests.MOST_BYTES) : TextFiles.read(Path.of(name), Manifests.MOST_BYTES);
+            return name.equals(STANDARD_INPUT)
+                    ? TextFiles.read(shown(name), System.in, Manifests.MOST_BYTES)
+                    : TextFiles.read(Path.of(name), Manifests.MOST_BYTES);
         } catch (IOException e) {
             throw new BadInput(shown(name), 0, "cannot be read: " + e.getMessage());
         }

@@ -28,6 +28,11 @@ abstract class Component extends ComponentResource {
         return CustomResourceOptions.builder().parent(this);
     }
 
+    /** Without {@code protect} the option stays unset, so that the child still inherits it from a parent of the user's. */
+    final CustomResourceOptions.Builder child(boolean protect) {
+        return protect ? child().protect(true) : child();
+    }
+
     final ComponentResourceOptions.Builder childComponent() {
         return ComponentResourceOptions.builder().parent(this);
     }

@@ -1,7 +1,12 @@
 package dev.slurmstack.components;
 
+import com.pulumi.aws.eks.AccessEntry;
+import com.pulumi.aws.eks.AccessEntryArgs;
+import com.pulumi.aws.eks.AccessPolicyAssociation;
+import com.pulumi.aws.eks.AccessPolicyAssociationArgs;
 import com.pulumi.aws.eks.AddonArgs;
 import com.pulumi.aws.eks.ClusterArgs;
+import com.pulumi.aws.eks.inputs.AccessPolicyAssociationAccessScopeArgs;
 import com.pulumi.aws.eks.inputs.AddonPodIdentityAssociationArgs;
 import com.pulumi.aws.eks.inputs.ClusterAccessConfigArgs;
 import com.pulumi.aws.eks.inputs.ClusterVpcConfigArgs;
@@ -12,16 +17,21 @@ import com.pulumi.kubernetes.ProviderArgs;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.Resource;
 import dev.slurmstack.charts.Pins;
+import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.plan.EksPlan;
+import dev.slurmstack.spec.EksSpec;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** A new EKS cluster with its network, its roles, and the add-ons that a node needs before it can join. */
 public final class EksCluster extends Component implements Cluster {
     private final EksPlan plan;
     private final com.pulumi.aws.Provider aws;
-    private final Network network;
+    private final Output<String> vpcId;
+    private final SortedMap<String, Output<String>> subnets = new TreeMap<>();
     private final com.pulumi.aws.eks.Cluster controlPlane;
     private final Output<String> nodeRoleArn;
     private final List<Resource> nodeAddons;
@@ -40,12 +50,21 @@ public final class EksCluster extends Component implements Cluster {
                                 .build())
                         .build(),
                 child().version(Pins.AWS_PROVIDER).build());
-        network = new Network(
-                childName("network"),
-                plan.network(),
-                childComponent().providers(aws).build());
+        Optional<EksSpec.Vpc> existing = plan.network().existing();
+        if (existing.isPresent()) {
+            vpcId = Output.of(existing.get().id());
+            existing.get().subnets().forEach((zone, id) -> subnets.put(zone, Output.of(id)));
+        } else {
+            var network = new Network(
+                    childName("network"),
+                    plan.network(),
+                    childComponent().providers(aws).build());
+            vpcId = network.vpcId();
+            subnets.putAll(network.privateSubnets());
+        }
         controlPlane = new com.pulumi.aws.eks.Cluster(
-                name, controlPlaneArgs(), child().provider(aws).build());
+                name, controlPlaneArgs(), child(plan.protect()).provider(aws).build());
+        plan.access().admins().forEach(this::admit);
         nodeRoleArn = Roles.create(this, "nodes", plan.nodeRole(), aws);
         nodeAddons = plan.addons().stream()
                 .filter(addon -> !addon.addon().needsNodes())
@@ -58,7 +77,42 @@ public final class EksCluster extends Component implements Cluster {
         finish();
     }
 
+    private void admit(String principal) {
+        String name = childName("admin-" + principal.replaceFirst(".*?::", "").replace(':', '-'));
+        var entry = new AccessEntry(
+                name,
+                AccessEntryArgs.builder()
+                        .clusterName(name())
+                        .principalArn(principal)
+                        .build(),
+                child().provider(aws).build());
+        new AccessPolicyAssociation(
+                name,
+                AccessPolicyAssociationArgs.builder()
+                        .clusterName(name())
+                        .principalArn(principal)
+                        .policyArn(plan.adminPolicyArn())
+                        .accessScope(AccessPolicyAssociationAccessScopeArgs.builder()
+                                .type("cluster")
+                                .build())
+                        .build(),
+                child().provider(aws).dependsOn(entry).build());
+    }
+
     private ClusterArgs controlPlaneArgs() {
+        EksPlan.Access access = plan.access();
+        // Nodes use the private endpoint, so a list of ranges cannot lock them out.
+        ClusterVpcConfigArgs.Builder endpoint = ClusterVpcConfigArgs.builder()
+                .subnetIds(subnetIds(plan.network().controlPlaneZones()))
+                .endpointPrivateAccess(true)
+                .endpointPublicAccess(!access.privateEndpoint());
+        if (!access.privateEndpoint()) {
+            // Left unset, a list that the user removes would stay in force.
+            endpoint.publicAccessCidrs(
+                    access.allowedCidrs().isEmpty()
+                            ? List.of("0.0.0.0/0")
+                            : access.allowedCidrs().stream().map(Cidr::toString).toList());
+        }
         return ClusterArgs.builder()
                 .name(plan.clusterName())
                 .version(plan.version())
@@ -69,11 +123,7 @@ public final class EksCluster extends Component implements Cluster {
                         .build())
                 // They would come with default placement, and could not be configured.
                 .bootstrapSelfManagedAddons(false)
-                .vpcConfig(ClusterVpcConfigArgs.builder()
-                        .subnetIds(subnetIds(plan.network().controlPlaneZones()))
-                        .endpointPrivateAccess(true)
-                        .endpointPublicAccess(true)
-                        .build())
+                .vpcConfig(endpoint.build())
                 .build();
     }
 
@@ -108,7 +158,7 @@ public final class EksCluster extends Component implements Cluster {
     }
 
     public Output<String> vpcId() {
-        return network.vpcId();
+        return vpcId;
     }
 
     /** The security group that EKS puts on the control plane and on every node. */
@@ -118,13 +168,18 @@ public final class EksCluster extends Component implements Cluster {
                 .applyValue(config -> config.clusterSecurityGroupId().orElseThrow());
     }
 
-    /** The private subnets, by zone. */
+    /** The private subnets: a zone's by the zone, and a pool's own by {@code pool-<name>}. */
     public SortedMap<String, Output<String>> subnets() {
-        return Collections.unmodifiableSortedMap(network.privateSubnets());
+        return Collections.unmodifiableSortedMap(subnets);
     }
 
-    Output<List<String>> subnetIds(List<String> zones) {
-        return Output.all(zones.stream().map(subnets()::get).toList());
+    Output<List<String>> subnetIds(List<String> names) {
+        return Output.all(names.stream().map(subnets::get).toList());
+    }
+
+    /** As an output, so that nodes move to a version only after the control plane has. */
+    Output<String> version() {
+        return controlPlane.version();
     }
 
     EksPlan plan() {

@@ -1,11 +1,5 @@
 package dev.slurmstack.components;
 
-import dev.slurmstack.data.BadInput;
-import dev.slurmstack.data.Unknown;
-
-import java.util.HexFormat;
-import java.nio.charset.StandardCharsets;
-
 import com.pulumi.core.Output;
 import com.pulumi.kubernetes.core.v1.Secret;
 import com.pulumi.kubernetes.core.v1.SecretArgs;
@@ -19,14 +13,18 @@ import com.pulumi.resources.Resource;
 import dev.slurmstack.charts.Chart;
 import dev.slurmstack.charts.ChartDirectory;
 import dev.slurmstack.charts.Release;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.plan.Bundle;
 import dev.slurmstack.plan.Part;
+import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -39,50 +37,58 @@ final class Installer {
     private static final Duration OBJECT_TIMEOUT = Duration.ofMinutes(35);
 
     private static final int KEPT_REVISIONS = 10;
-private static final int KEY_BYTES = 1024;
-private static final int PASSWORD_BYTES = 20;
+    private static final int KEY_BYTES = 1024;
+    private static final int PASSWORD_BYTES = 20;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Component owner;
     private final Cluster cluster;
     private final Map<String, Output<String>> late;
-private final Map<String, Output<String>> secrets = new HashMap<>();
+    private final Map<String, Output<String>> secrets = new HashMap<>();
 
     Installer(Component owner, Cluster cluster) {
         this(owner, cluster, Map.of());
     }
 
     /** @param late by the plan's name for it, each value that the plan cannot hold: late texts, and the user's secrets */
-Installer(Component owner, Cluster cluster, Map<String, Output<String>> late) {
+    Installer(Component owner, Cluster cluster, Map<String, Output<String>> late) {
         this.owner = owner;
         this.cluster = cluster;
         this.late = new HashMap<>(late);
     }
 
     Installer install(Bundle bundle, Resource... after) {
-    List<Resource> earlier = new ArrayList<>(List.of(after));
-    for (List<Part> stage : bundle.stages()) {
-        List<Resource> before = List.copyOf(earlier);
-        stage.forEach(part -> earlier.add(install(part, owner.child().provider(cluster.kubernetes()).dependsOn(before))));
+        List<Resource> earlier = new ArrayList<>(List.of(after));
+        for (List<Part> stage : bundle.stages()) {
+            List<Resource> before = List.copyOf(earlier);
+            stage.forEach(part -> earlier.add(install(
+                    part,
+                    owner.child(bundle.guarded().contains(part.name()))
+                            .provider(cluster.kubernetes())
+                            .dependsOn(before))));
+        }
+        return this;
     }
-    return this;
-}
 
-/** What an installed Secret holds, in base64. It comes from the Secret's output, so it is the value that was kept. */
-Output<String> secret(String secretName) {
-    return secrets.get(secretName);
-}
+    /** What an installed Secret holds, in base64. It comes from the Secret's output, so it is the value that was kept. */
+    Output<String> secret(String secretName) {
+        return secrets.get(secretName);
+    }
 
-private Resource install(Part part, CustomResourceOptions.Builder options) {
+    private Resource install(Part part, CustomResourceOptions.Builder options) {
         String name = owner.childName(part.name());
         if (part instanceof Part.Install install) {
             return release(name, install, options);
-} else if (part instanceof Part.KeptSecret secret) {
-    // Each run draws new bytes, and the engine uses only those of the first.
-    return secret(name, secret, Output.of(random(secret.content())), options.ignoreChanges("data"));
-} else if (part instanceof Part.GivenSecret secret) {
-    return secret(name, secret, given(secret.source()).applyValue(text -> text.getBytes(StandardCharsets.UTF_8)), options);
-}
+        } else if (part instanceof Part.KeptSecret secret) {
+            // Each run draws new bytes, and the engine uses only those of the first.
+            return secret(name, secret, Output.of(random(secret.content())), options.ignoreChanges("data"));
+        } else if (part instanceof Part.GivenSecret secret) {
+            return secret(
+                    name,
+                    secret,
+                    given(secret.source()).applyValue(text -> text.getBytes(StandardCharsets.UTF_8)),
+                    options);
+        }
         KubeObject object = ((Part.Manifest) part).object();
         CustomTimeouts timeouts = CustomTimeouts.builder()
                 .create(OBJECT_TIMEOUT)
@@ -96,7 +102,7 @@ private Resource install(Part part, CustomResourceOptions.Builder options) {
     }
 
     private Resource release(String name, Part.Install install, CustomResourceOptions.Builder options) {
-Release release = install.release();
+        Release release = install.release();
         Chart chart = ChartDirectory.fromEnvironment().resolve(release.chart());
         ReleaseArgs.Builder args = ReleaseArgs.builder()
                 .name(release.name())
@@ -105,9 +111,9 @@ Release release = install.release();
                 .maxHistory(KEPT_REVISIONS)
                 .timeout((int) RELEASE_TIMEOUT.toSeconds());
         if (install.createNamespace()) {
-    args.createNamespace(true);
-}
-chart.version().ifPresent(args::version);
+            args.createNamespace(true);
+        }
+        chart.version().ifPresent(args::version);
         chart.repository()
                 .ifPresent(url -> args.repositoryOpts(
                         RepositoryOptsArgs.builder().repo(url).build()));
@@ -117,29 +123,42 @@ chart.version().ifPresent(args::version);
         return new com.pulumi.kubernetes.helm.v3.Release(name, args.build(), options.build());
     }
 
-    private Resource secret(String name, Part.Secret part, Output<byte[]> content, CustomResourceOptions.Builder options) {
-    SecretArgs args = SecretArgs.builder()
-            .metadata(ObjectMetaArgs.builder().name(part.secretName()).namespace(part.namespace()).build())
-            .type("Opaque")
-            .data(content.applyValue(bytes -> Map.of(part.key(), Base64.getEncoder().encodeToString(bytes))).asSecret())
-            .build();
-    var secret = new Secret(name, args, options.additionalSecretOutputs("data").build());
-    // In a preview, a field that the server fills in may be absent.
-secrets.put(part.secretName(), secret.data().applyValue(data -> data == null ? Unknown.VALUE : data.get(part.key())).asSecret());
-    return secret;
-}
+    private Resource secret(
+            String name, Part.Secret part, Output<byte[]> content, CustomResourceOptions.Builder options) {
+        SecretArgs args = SecretArgs.builder()
+                .metadata(ObjectMetaArgs.builder()
+                        .name(part.secretName())
+                        .namespace(part.namespace())
+                        .build())
+                .type("Opaque")
+                .data(content.applyValue(
+                                bytes -> Map.of(part.key(), Base64.getEncoder().encodeToString(bytes)))
+                        .asSecret())
+                .build();
+        var secret =
+                new Secret(name, args, options.additionalSecretOutputs("data").build());
+        // In a preview, a field that the server fills in may be absent.
+        secrets.put(
+                part.secretName(),
+                secret.data()
+                        .applyValue(data -> data == null ? Unknown.VALUE : data.get(part.key()))
+                        .asSecret());
+        return secret;
+    }
 
-private static byte[] random(Part.Content content) {
-    byte[] bytes = new byte[content == Part.Content.KEY ? KEY_BYTES : PASSWORD_BYTES];
-    RANDOM.nextBytes(bytes);
-    return content == Part.Content.KEY ? bytes : HexFormat.of().formatHex(bytes).getBytes(StandardCharsets.US_ASCII);
-}
+    private static byte[] random(Part.Content content) {
+        byte[] bytes = new byte[content == Part.Content.KEY ? KEY_BYTES : PASSWORD_BYTES];
+        RANDOM.nextBytes(bytes);
+        return content == Part.Content.KEY
+                ? bytes
+                : HexFormat.of().formatHex(bytes).getBytes(StandardCharsets.US_ASCII);
+    }
 
-private Output<String> given(Part.Source source) {
-    return source instanceof Part.FromConfig config
-            ? late.computeIfAbsent(config.key(), key -> {
-    throw new BadInput("the component was not given the secret " + key);
-})
-            : Output.of(((Part.Inline) source).text());
-}
+    private Output<String> given(Part.Source source) {
+        return source instanceof Part.FromConfig config
+                ? late.computeIfAbsent(config.key(), key -> {
+                    throw new BadInput("the component was not given the secret " + key);
+                })
+                : Output.of(((Part.Inline) source).text());
+    }
 }

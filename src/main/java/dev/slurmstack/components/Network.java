@@ -16,6 +16,8 @@ import com.pulumi.aws.ec2.Subnet;
 import com.pulumi.aws.ec2.SubnetArgs;
 import com.pulumi.aws.ec2.Vpc;
 import com.pulumi.aws.ec2.VpcArgs;
+import com.pulumi.aws.ec2.VpcIpv4CidrBlockAssociation;
+import com.pulumi.aws.ec2.VpcIpv4CidrBlockAssociationArgs;
 import com.pulumi.core.Output;
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.slurmstack.eks.Cidr;
@@ -28,11 +30,13 @@ import java.util.TreeMap;
 final class Network extends Component {
     private static final String EVERYWHERE = "0.0.0.0/0";
 
+    private final Cidr cidr;
     private final Vpc vpc;
     private final SortedMap<String, Output<String>> privateSubnets;
 
     Network(String name, NetworkPlan plan, ComponentResourceOptions options) {
         super("Network", name, options);
+        cidr = plan.cidr();
         vpc = new Vpc(
                 name,
                 VpcArgs.builder()
@@ -70,7 +74,7 @@ final class Network extends Component {
 
     /** Each id is known only once its subnet has a way out: a node that starts before that never joins. */
     private SortedMap<String, Output<String>> subnets(
-            String kind, Map<String, Cidr> ranges, String roleTag, RouteArgs.Builder wayOut) {
+            String kind, Map<String, NetworkPlan.Subnet> planned, String roleTag, RouteArgs.Builder wayOut) {
         var table = new RouteTable(
                 childName(kind), RouteTableArgs.builder().vpcId(vpc.id()).build(), child().build());
         var route = new Route(
@@ -78,15 +82,27 @@ final class Network extends Component {
                 wayOut.routeTableId(table.id()).destinationCidrBlock(EVERYWHERE).build(),
                 child().build());
         SortedMap<String, Output<String>> ids = new TreeMap<>();
-        ranges.forEach((zone, range) -> {
-            String name = childName(kind + "-" + zone);
+        planned.forEach((key, plan) -> {
+            String name = childName(kind + "-" + key);
+            boolean inVpc = cidr.contains(plan.range());
+            // A pool's own subnet first adds its range to the VPC. Load balancers keep to the zones' subnets.
+            Output<String> vpcId = inVpc
+                    ? vpc.id()
+                    : new VpcIpv4CidrBlockAssociation(
+                                    name,
+                                    VpcIpv4CidrBlockAssociationArgs.builder()
+                                            .vpcId(vpc.id())
+                                            .cidrBlock(plan.range().toString())
+                                            .build(),
+                                    child().build())
+                            .vpcId();
             var subnet = new Subnet(
                     name,
                     SubnetArgs.builder()
-                            .vpcId(vpc.id())
-                            .availabilityZone(zone)
-                            .cidrBlock(range.toString())
-                            .tags(Map.of("Name", name, roleTag, "1"))
+                            .vpcId(vpcId)
+                            .availabilityZone(plan.zone())
+                            .cidrBlock(plan.range().toString())
+                            .tags(inVpc ? Map.of("Name", name, roleTag, "1") : Map.of("Name", name))
                             .build(),
                     child().build());
             var routed = new RouteTableAssociation(
@@ -96,7 +112,7 @@ final class Network extends Component {
                             .routeTableId(table.id())
                             .build(),
                     child().dependsOn(route).build());
-            ids.put(zone, Output.all(subnet.id(), routed.id()).applyValue(both -> both.get(0)));
+            ids.put(key, Output.all(subnet.id(), routed.id()).applyValue(both -> both.get(0)));
         });
         return ids;
     }

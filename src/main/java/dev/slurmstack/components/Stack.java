@@ -1,14 +1,13 @@
 package dev.slurmstack.components;
 
-import java.util.Map;
 import com.pulumi.core.Output;
-
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.Resource;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.plan.Pool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -16,14 +15,14 @@ import java.util.function.Predicate;
 public final class Stack extends Component {
     private final Cluster cluster;
     private final Optional<EksCluster> eks;
-private final Slurm slurm;
+    private final Slurm slurm;
 
     public Stack(String name, Plan plan, ComponentResourceOptions options) {
-    this(name, plan, Map.of(), options);
-}
+        this(name, plan, Map.of(), options);
+    }
 
-/** @param secrets a value for each of {@link Plan#configSecrets()} */
-public Stack(String name, Plan plan, Map<String, Output<String>> secrets, ComponentResourceOptions options) {
+    /** @param secrets a value for each of {@link Plan#configSecrets()} */
+    public Stack(String name, Plan plan, Map<String, Output<String>> secrets, ComponentResourceOptions options) {
         super("Stack", name, options);
         eks = plan.eks().map(planned -> new EksCluster(childName("cluster"), planned, after()));
         cluster = eks.isPresent()
@@ -45,25 +44,25 @@ public Stack(String name, Plan plan, Map<String, Output<String>> secrets, Compon
         var operator = new SlinkyOperator(childName("operator"), cluster, plan, after(base));
         var plugins = new DevicePlugins(childName("plugins"), cluster, plan, after(base));
         List<Resource> needed = new ArrayList<>(List.of(operator));
-if (!plan.database().isEmpty()) {
-    needed.add(new Database(childName("database"), cluster, plan, secrets, after(base)));
-}
-if (!plan.torchpass().isEmpty()) {
-    needed.add(new TorchPass(childName("torchpass"), cluster, plan, after(base)));
-}
-if (!plan.agent().isEmpty()) {
-    needed.add(new NodeAgent(childName("agent"), cluster, plan, after(base)));
-}
-slurm = new Slurm(childName("slurm"), cluster, plan, secrets, after(base, storage, needed));
+        if (!plan.database().isEmpty()) {
+            needed.add(new Database(childName("database"), cluster, plan, secrets, after(base)));
+        }
+        if (!plan.torchpass().isEmpty()) {
+            needed.add(new TorchPass(childName("torchpass"), cluster, plan, after(base)));
+        }
+        if (!plan.agent().isEmpty()) {
+            needed.add(new NodeAgent(childName("agent"), cluster, plan, after(base)));
+        }
+        slurm = new Slurm(childName("slurm"), cluster, plan, secrets, after(base, storage, needed));
 
-List<Resource> costlyPools = pools(plan, Pool::comesLast, List.of(slurm, plugins));
-new Readiness(childName("readiness"), cluster, plan, after(List.of(slurm, plugins), plainPools, costlyPools));
-// Helm waits for a chart's pods, and those of the user's may want any pool.
-if (!plan.otherReleases().isEmpty()) {
-    new Releases(childName("releases"), cluster, plan, after(List.of(slurm, plugins), plainPools, costlyPools));
-}
-finish();
-}
+        List<Resource> costlyPools = pools(plan, Pool::comesLast, List.of(slurm, plugins));
+        new Readiness(childName("readiness"), cluster, plan, after(List.of(slurm, plugins), plainPools, costlyPools));
+        // Helm waits for a chart's pods, and those of the user's may want any pool.
+        if (!plan.otherReleases().isEmpty()) {
+            new Releases(childName("releases"), cluster, plan, after(List.of(slurm, plugins), plainPools, costlyPools));
+        }
+        finish();
+    }
 
     private List<Resource> pools(Plan plan, Predicate<Pool> wanted, List<Resource> first) {
         return plan.pools().stream()
@@ -87,7 +86,7 @@ finish();
         return cluster;
     }
 
-public Slurm slurm() {
-    return slurm;
-}
+    public Slurm slurm() {
+        return slurm;
+    }
 }

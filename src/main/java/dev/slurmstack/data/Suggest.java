@@ -20,11 +20,11 @@ public final class Suggest {
     }
 
     /** Whether one letter is wrong, missing or extra. */
-public static boolean isSlip(String given, String candidate) {
-    return distance(given, candidate) <= 1;
-}
+    public static boolean isSlip(String given, String candidate) {
+        return distance(given, candidate) <= 1;
+    }
 
-/** The candidate that is closest, however far. */
+    /** The candidate that is closest, however far. */
     public static Optional<String> closest(String given, Collection<String> candidates) {
         return candidates.stream()
                 .min(Comparator.<String>comparingInt(candidate -> distance(given, candidate))

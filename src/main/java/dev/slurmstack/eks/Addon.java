@@ -133,6 +133,9 @@ public enum Addon {
                 settings.path("resources"));
         ObjectNode pod = obj("containers", arr(container));
         Placement.FIELDS.forEach(field -> pod.setAll(obj(field, Json.unlessEmpty(settings.path(field)))));
+        if (kind.equals("DaemonSet") && this != EBS && this != FSX) {
+            pod.put("hostNetwork", true);
+        }
         if (kind.equals("DaemonSet") && !csiDriver.isEmpty()) {
             pod.set(
                     "volumes",

@@ -16,6 +16,9 @@ public final class Allocatable {
     /** AWS documents 5,128 pages on a node with EFA; real nodes have more. */
     private static final long HUGEPAGES_MI = 5128 * 2;
 
+    /** Real p4de and p5 nodes keep this much in huge pages for each vCPU, and it comes out of their memory. */
+    private static final long HUGEPAGES_MI_PER_VCPU = 221;
+
     private Allocatable() {}
 
     public static Resources of(InstanceType type, int diskGi, int efas) {
@@ -25,7 +28,12 @@ public final class Allocatable {
         long diskMi = Math.max(0, diskGi * 1024L * 89 / 100 - 1024);
         Resources offered = Resources.of(
                         type.vcpus() * 1000L - reservedMilliCpu(type.vcpus()),
-                        Math.max(0, memoryMi - (efas > 0 ? HUGEPAGES_MI : 0)))
+                        Math.max(
+                                0,
+                                memoryMi
+                                        - (efas > 0
+                                                ? Math.max(HUGEPAGES_MI, HUGEPAGES_MI_PER_VCPU * type.vcpus())
+                                                : 0)))
                 .with(Resources.PODS, pods)
                 .with(Resources.DISK, diskMi * Quantity.MI);
         if (efas > 0) {

@@ -36,6 +36,10 @@ public record Cidr(long first, int prefix) implements JsonValue {
         return first <= other.first && other.first + other.size() <= first + size();
     }
 
+    public boolean overlaps(Cidr other) {
+        return contains(other) || other.contains(this);
+    }
+
     @Override
     public JsonNode toJson() {
         return TextNode.valueOf(toString());

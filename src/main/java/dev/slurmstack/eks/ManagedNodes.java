@@ -2,6 +2,7 @@ package dev.slurmstack.eks;
 
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Taint;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,12 @@ public final class ManagedNodes {
             "nodeGroupName",
             "nodeGroupNamePrefix",
             "launchTemplate.id");
+
+    /** The inputs whose change keeps the group, and replaces its nodes a few at a time. */
+    public static final List<String> ROLLING = List.of("launchTemplate", "releaseVersion", "version");
+
+    /** A tag that names a group's zones, where its subnets are not in the program. */
+    public static final String ZONES_TAG = "slurmstack:zones";
 
     private ManagedNodes() {}
 

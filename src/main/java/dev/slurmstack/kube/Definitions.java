@@ -1,11 +1,12 @@
 package dev.slurmstack.kube;
 
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.stream.Stream;
-import static dev.slurmstack.data.Json.obj;
-import static dev.slurmstack.data.Json.arr;
 
 /** Custom resource definitions with no schema: enough for a rehearsal's API server to hold objects of the kind. */
 public final class Definitions {
@@ -14,15 +15,28 @@ public final class Definitions {
     public static KubeObject schemaless(String group, String version, String kind) {
         String plural = kind.toLowerCase(Locale.ROOT) + "s";
         ObjectNode schema = obj("openAPIV3Schema", obj("type", "object", "x-kubernetes-preserve-unknown-fields", true));
-        return KubeObject.of("apiextensions.k8s.io/v1", "CustomResourceDefinition", "", plural + "." + group, obj("spec", obj(
-                "group", group,
-                "scope", "Namespaced",
-                "names", obj("kind", kind, "plural", plural),
-                "versions", arr(obj("name", version, "served", true, "storage", true, "schema", schema)))));
+        return KubeObject.of(
+                "apiextensions.k8s.io/v1",
+                "CustomResourceDefinition",
+                "",
+                plural + "." + group,
+                obj(
+                        "spec",
+                        obj(
+                                "group",
+                                group,
+                                "scope",
+                                "Namespaced",
+                                "names",
+                                obj("kind", kind, "plural", plural),
+                                "versions",
+                                arr(obj("name", version, "served", true, "storage", true, "schema", schema)))));
     }
 
     /** The kinds of cert-manager that Slinky's operator chart uses. */
     public static List<KubeObject> ofCertManager() {
-        return Stream.of("Issuer", "Certificate").map(kind -> schemaless("cert-manager.io", "v1", kind)).toList();
+        return Stream.of("Issuer", "Certificate")
+                .map(kind -> schemaless("cert-manager.io", "v1", kind))
+                .toList();
     }
 }

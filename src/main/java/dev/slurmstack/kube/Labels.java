@@ -20,6 +20,7 @@ public final class Labels {
     public static final String COMPONENT = "app.kubernetes.io/component";
     public static final String POOL = "slurmstack.dev/pool";
     public static final String ROLE = "slurmstack.dev/role";
+    public static final String EFA = "slurmstack.dev/efa";
 
     private static final String NAME = "[A-Za-z0-9]([A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?";
     private static final Pattern KEY = Pattern.compile("([a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?/)?" + NAME);

@@ -36,6 +36,10 @@ public record Quantity(String text, BigDecimal amount) implements JsonValue {
         return amount.min(MOST).setScale(0, RoundingMode.CEILING).longValue();
     }
 
+    public int gibibytes() {
+        return (int) Math.ceil(units() / (double) GI);
+    }
+
     public long millis() {
         return amount.movePointRight(3)
                 .min(MOST)

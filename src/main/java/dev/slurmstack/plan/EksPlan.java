@@ -7,12 +7,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.YamlWriter;
 import dev.slurmstack.eks.Addon;
+import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Placement;
 import dev.slurmstack.spec.EksSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +30,13 @@ public record EksPlan(
         List<AddonPlan> addons,
         Bundle storageClass,
         List<FileSystemPlan> fileSystems,
+        Optional<RdsPlan> database,
+        Access access,
+        boolean protect,
         Map<String, String> tags) {
+
+    /** Who reaches the API server, and from where. */
+    public record Access(List<String> admins, List<Cidr> allowedCidrs, boolean privateEndpoint) {}
 
     /** A managed add-on and its configuration. */
     public record AddonPlan(Addon addon, ObjectNode configuration, Optional<Identity> identity) {}
@@ -37,26 +45,39 @@ public record EksPlan(
     public record Identity(String serviceAccount, RolePlan role) {}
 
     static EksPlan of(Site site, EksSpec spec) {
+        List<FileSystemPlan> fileSystems = site.spec().storage().entrySet().stream()
+                .map(entry -> FileSystemPlan.of(site, spec, entry.getKey(), entry.getValue()))
+                .toList();
         return new EksPlan(
                 "slurm-" + site.spec().name(),
                 spec.region(),
                 spec.version(),
-                NetworkPlan.of(spec, site.pools()),
+                NetworkPlan.of(spec, site.pools(), fileSystems),
                 site.addons().stream()
                         .map(addon -> new AddonPlan(
-                                addon, configuration(addon, site.placement()), identity(addon, spec.region())))
+                                addon,
+                                Json.merge(
+                                        configuration(addon, site.placement()),
+                                        Json.when(
+                                                addon == Addon.EBS,
+                                                obj("controller", obj("extraVolumeTags", site.tags())))),
+                                identity(addon, spec.region())))
                         .toList(),
                 Bundle.EMPTY.then(new Part.Manifest("storage-class", defaultStorageClass())),
-                site.spec().storage().entrySet().stream()
-                        .map(entry -> FileSystemPlan.of(site, entry.getKey(), entry.getValue()))
-                        .toList(),
-                Map.of("slurmstack:stack", site.spec().name()));
+                fileSystems,
+                RdsPlan.of(site),
+                new Access(
+                        spec.admins().stream().distinct().sorted().toList(),
+                        spec.allowedCidrs(),
+                        spec.privateEndpoint()),
+                site.spec().protect(),
+                site.tags());
     }
 
     private static ObjectNode configuration(Addon addon, Placement placement) {
         if (addon == Addon.VPC_CNI) {
             // By default a node holds whole interfaces of spare addresses: up to 100 on a p5, for a handful of pods.
-            return obj("env", obj("WARM_IP_TARGET", "2", "MINIMUM_IP_TARGET", "8"));
+            return obj("env", obj("WARM_IP_TARGET", "1", "MINIMUM_IP_TARGET", "5"));
         }
         if (!addon.needsNodes() || placement.equals(Placement.ANYWHERE)) {
             return obj();
@@ -99,7 +120,15 @@ public record EksPlan(
     }
 
     Stream<Bundle> bundles() {
-        return Stream.concat(Stream.of(storageClass), fileSystems.stream().map(FileSystemPlan::claim));
+        return Stream.of(
+                        Stream.of(storageClass),
+                        fileSystems.stream().map(FileSystemPlan::claim),
+                        database.map(RdsPlan::service).stream())
+                .flatMap(Function.identity());
+    }
+
+    public String adminPolicyArn() {
+        return "arn:" + RolePlan.partitionOf(region) + ":eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy";
     }
 
     /** Fetches its token by {@code exec}: a static EKS token lasts 15 minutes, and an update lasts longer. */

@@ -1,19 +1,18 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.kube.Definitions;
-import dev.slurmstack.data.Json;
-import dev.slurmstack.spec.StackSpec;
-import java.util.stream.Stream;
 import static dev.slurmstack.data.Json.arr;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.data.YamlWriter;
+import dev.slurmstack.kube.Definitions;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.spec.ExistingSpec;
+import dev.slurmstack.spec.StackSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A cluster that something else provides.
@@ -39,26 +38,30 @@ public record ExistingPlan(String context, boolean extendedResourceToleration, L
                         "provisioner",
                         "slurmstack.dev/declared")));
         if (spec.namespace().isPresent()) {
-    Stream.concat(UsersPlan.sssd(site).stream(), AccountingPlan.of(site).flatMap(AccountingPlan::givenPassword).stream())
-            .forEach(secret -> secret.declared(site.namespace()).ifPresent(declared::add));
-    claims(site).forEach(name -> declared.add(site.claim(name, "1Ti").with(obj("spec", obj("accessModes", arr("ReadWriteMany"))))));
-}
-if (site.spec().certManager() == StackSpec.CertManager.EXISTING) {
-    declared.addAll(Definitions.ofCertManager());
-}
-return new ExistingPlan(spec.context(), spec.extendedResourceToleration(), declared);
+            Stream.concat(
+                            UsersPlan.sssd(site).stream(),
+                            AccountingPlan.of(site).flatMap(AccountingPlan::givenPassword).stream())
+                    .forEach(secret -> secret.declared(site.namespace()).ifPresent(declared::add));
+            claims(site)
+                    .forEach(name -> declared.add(
+                            site.claim(name, "1Ti").with(obj("spec", obj("accessModes", arr("ReadWriteMany"))))));
+        }
+        if (site.spec().certManager() == StackSpec.CertManager.EXISTING) {
+            declared.addAll(Definitions.ofCertManager());
+        }
+        return new ExistingPlan(spec.context(), spec.extendedResourceToleration(), declared);
     }
 
     /** Every claim that the user mounts. We cannot see them, and take them to be shared. */
-private static Stream<String> claims(Site site) {
-    return Role.all(site)
-            .flatMap(role -> role.extras().volumes().stream())
-            .flatMap(volume -> Json.optionalText(volume.at("/persistentVolumeClaim/claimName")).stream())
-            .distinct()
-            .sorted();
-}
+    private static Stream<String> claims(Site site) {
+        return Role.all(site)
+                .flatMap(role -> role.extras().volumes().stream())
+                .flatMap(volume -> Json.optionalText(volume.at("/persistentVolumeClaim/claimName")).stream())
+                .distinct()
+                .sorted();
+    }
 
-/** Holds no credential: put before the user's own file in {@code KUBECONFIG}, it selects the context. */
+    /** Holds no credential: put before the user's own file in {@code KUBECONFIG}, it selects the context. */
     public String kubeconfig() {
         return YamlWriter.write(obj("apiVersion", "v1", "kind", "Config", "current-context", context));
     }

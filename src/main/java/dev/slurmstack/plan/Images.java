@@ -1,8 +1,9 @@
 package dev.slurmstack.plan;
 
+import static dev.slurmstack.data.Json.obj;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Pins;
-import static dev.slurmstack.data.Json.obj;
 
 /** Images as the charts take them. */
 final class Images {

@@ -1,13 +1,14 @@
 package dev.slurmstack.plan;
 
-import java.util.Map;
-import java.util.Optional;
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Slinky;
-import java.util.TreeMap;
 import dev.slurmstack.data.YamlWriter;
-import static dev.slurmstack.data.Json.obj;
-import static dev.slurmstack.data.Json.arr;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * What a bare-metal host needs to join the cluster.
@@ -16,19 +17,30 @@ import static dev.slurmstack.data.Json.arr;
  * @param serviceName the name by which the slurm.conf that they fetch calls it
  */
 public record JoinPlan(String address, String serviceName) {
-    public static final String ROUTING = "Bare-metal workers need two-way routing, without NAT, to the controller, login and worker pods.";
+    public static final String ROUTING =
+            "Bare-metal workers need two-way routing, without NAT, to the controller, login and worker pods.";
 
     private static final String HELPER = "/usr/local/sbin/slurmstack-hosts";
 
     static Optional<JoinPlan> of(Site site) {
-        return site.spec().controller().address()
+        return site.spec()
+                .controller()
+                .address()
                 .filter(address -> !site.spec().externalNodes().isEmpty())
                 .map(address -> new JoinPlan(address, Names.CONTROLLER + "." + site.namespace()));
     }
 
     /** The bundle's files by name. The key comes and goes in base64. */
     public Map<String, String> files(String key) {
-        return new TreeMap<>(Map.of("slurm.key.base64", key, "slurmd.service", unit(), "slurmstack-hosts", helper(), "cloud-init.yaml", cloudInit(key)));
+        return new TreeMap<>(Map.of(
+                "slurm.key.base64",
+                key,
+                "slurmd.service",
+                unit(),
+                "slurmstack-hosts",
+                helper(),
+                "cloud-init.yaml",
+                cloudInit(key)));
     }
 
     private String helper() {
@@ -65,18 +77,36 @@ public record JoinPlan(String address, String serviceName) {
     }
 
     private String cloudInit(String key) {
-        return "#cloud-config\n# " + ROUTING + "\n# Install slurmd " + Pins.SLURM_VERSION + " first.\n" + YamlWriter.write(obj(
-                "write_files", arr(
-                        obj("path", "/etc/slurm/slurm.key", "permissions", "0600", "encoding", "b64", "content", key),
-                        obj("path", HELPER, "permissions", "0755", "content", helper()),
-                        obj("path", "/etc/systemd/system/slurmd.service", "permissions", "0644", "content", unit())),
-                "runcmd", arr(
-                        // slurmd trusts the controller by this uid.
-                        "getent group slurm || groupadd --system --gid " + Slinky.SLURM_UID + " slurm",
-                        "getent passwd slurm || useradd --system --uid " + Slinky.SLURM_UID + " --gid slurm --shell /usr/sbin/nologin slurm",
-                        "chown slurm:slurm /etc/slurm/slurm.key",
-                        "mkdir -p /var/spool/slurmd /var/log/slurm",
-                        "systemctl daemon-reload",
-                        "systemctl enable --now slurmd")));
+        return "#cloud-config\n# " + ROUTING + "\n# Install slurmd " + Pins.SLURM_VERSION + " first.\n"
+                + YamlWriter.write(obj(
+                        "write_files",
+                                arr(
+                                        obj(
+                                                "path",
+                                                "/etc/slurm/slurm.key",
+                                                "permissions",
+                                                "0600",
+                                                "encoding",
+                                                "b64",
+                                                "content",
+                                                key),
+                                        obj("path", HELPER, "permissions", "0755", "content", helper()),
+                                        obj(
+                                                "path",
+                                                "/etc/systemd/system/slurmd.service",
+                                                "permissions",
+                                                "0644",
+                                                "content",
+                                                unit())),
+                        "runcmd",
+                                arr(
+                                        // slurmd trusts the controller by this uid.
+                                        "getent group slurm || groupadd --system --gid " + Slinky.SLURM_UID + " slurm",
+                                        "getent passwd slurm || useradd --system --uid " + Slinky.SLURM_UID
+                                                + " --gid slurm --shell /usr/sbin/nologin slurm",
+                                        "chown slurm:slurm /etc/slurm/slurm.key",
+                                        "mkdir -p /var/spool/slurmd /var/log/slurm",
+                                        "systemctl daemon-reload",
+                                        "systemctl enable --now slurmd")));
     }
 }

@@ -18,13 +18,13 @@ public final class Names {
     public static final String STORAGE_CLASS = "gp3";
 
     public static final String AGENT = "slurm-node-agent";
-public static final String DATABASE_SECRET = "slurm-database";
-public static final String DATABASE_KEY = "password";
+    public static final String DATABASE_SECRET = "slurm-database";
+    public static final String DATABASE_KEY = "password";
 
-private Names() {}
+    private Names() {}
 
-/** The ConfigMap of a role's scripts. */
-public static String initScripts(String role) {
-    return "slurm-init-" + role;
-}
+    /** The ConfigMap of a role's scripts. */
+    public static String initScripts(String role) {
+        return "slurm-init-" + role;
+    }
 }

@@ -1,8 +1,9 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.charts.Release;
 import static dev.slurmstack.data.Json.obj;
+
+import dev.slurmstack.charts.Release;
+import dev.slurmstack.kube.KubeObject;
 
 /** One Kubernetes resource of a component. Its name follows the component's in Pulumi's state, so it never changes. */
 public sealed interface Part {
@@ -23,12 +24,14 @@ public sealed interface Part {
 
         /** The Secret with the given text, already in base64, in place of its own. */
         default KubeObject holding(String data) {
-            return KubeObject.of("v1", "Secret", namespace(), secretName(), obj("type", "Opaque", "data", obj(key(), data)));
+            return KubeObject.of(
+                    "v1", "Secret", namespace(), secretName(), obj("type", "Opaque", "data", obj(key(), data)));
         }
     }
 
     /** Filled at random once, and kept through every later update. */
-    record KeptSecret(String name, String namespace, String secretName, String key, Content content) implements Secret {}
+    record KeptSecret(String name, String namespace, String secretName, String key, Content content)
+            implements Secret {}
 
     enum Content {
         KEY,

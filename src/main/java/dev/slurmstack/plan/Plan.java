@@ -27,7 +27,13 @@ public record Plan(
         Bundle namespaces,
         Bundle operator,
         Bundle devicePlugins,
-        Bundle database, Bundle torchpass, Bundle agent, Bundle slurm, Bundle otherReleases, Bundle readiness, Optional<JoinPlan> join) {
+        Bundle database,
+        Bundle torchpass,
+        Bundle agent,
+        Bundle slurm,
+        Bundle otherReleases,
+        Bundle readiness,
+        Optional<JoinPlan> join) {
 
     public static Plan of(StackFile file) {
         StackSpec spec = file.spec();
@@ -43,8 +49,12 @@ public record Plan(
                 OperatorPlan.of(site),
                 DevicePluginPlan.of(site),
                 AccountingPlan.of(site).map(AccountingPlan::bundle).orElse(Bundle.EMPTY),
-TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY),
-AgentPlan.of(site), SlurmPlan.of(site, slurm), ReleasesPlan.of(site, file.path()), ReadinessPlan.of(site, slurm), JoinPlan.of(site));
+                TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY),
+                AgentPlan.of(site),
+                SlurmPlan.of(site, slurm),
+                ReleasesPlan.of(site, file.path()),
+                ReadinessPlan.of(site, slurm),
+                JoinPlan.of(site));
     }
 
     private static Bundle namespaces(Site site) {
@@ -53,7 +63,8 @@ AgentPlan.of(site), SlurmPlan.of(site, slurm), ReleasesPlan.of(site, file.path()
         if (site.spec().existing().flatMap(ExistingSpec::namespace).isEmpty()) {
             parts.add(new Part.Manifest("slurm", KubeObject.namespace(site.namespace())));
         }
-        return Bundle.EMPTY.then(parts);
+        // Deleting a namespace deletes the keys and the state in it.
+        return Bundle.EMPTY.then(parts).guarding(site.spec().protect(), "slurm");
     }
 
     public Pool pool(String poolName) {
@@ -68,20 +79,34 @@ AgentPlan.of(site), SlurmPlan.of(site, slurm), ReleasesPlan.of(site, file.path()
     /** Every release and object that goes to Kubernetes. */
     public List<Part> parts() {
         Stream<Bundle> onEks = eks.stream().flatMap(EksPlan::bundles);
-        return Stream.concat(Stream.of(namespaces, operator, devicePlugins, database, torchpass, agent, slurm, otherReleases, readiness), onEks)
+        return Stream.concat(
+                        Stream.of(
+                                namespaces,
+                                operator,
+                                devicePlugins,
+                                database,
+                                torchpass,
+                                agent,
+                                slurm,
+                                otherReleases,
+                                readiness),
+                        onEks)
                 .flatMap(bundle -> bundle.parts().stream())
                 .toList();
     }
 
     /** The keys of Pulumi's config that hold secrets of the user's. */
-public List<String> configSecrets() {
-    return parts().stream()
-            .flatMap(part -> part instanceof Part.GivenSecret secret && secret.source() instanceof Part.FromConfig config ? Stream.of(config.key()) : Stream.empty())
-            .distinct()
-            .toList();
-}
+    public List<String> configSecrets() {
+        return parts().stream()
+                .flatMap(part ->
+                        part instanceof Part.GivenSecret secret && secret.source() instanceof Part.FromConfig config
+                                ? Stream.of(config.key())
+                                : Stream.empty())
+                .distinct()
+                .toList();
+    }
 
-public List<Release> releases() {
+    public List<Release> releases() {
         return parts().stream()
                 .filter(Part.Install.class::isInstance)
                 .map(part -> ((Part.Install) part).release())

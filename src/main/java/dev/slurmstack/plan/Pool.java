@@ -39,6 +39,10 @@ public record Pool(
         return accelerator.isPresent() && !hostsServices;
     }
 
+    boolean hasEfa() {
+        return group.filter(NodeGroupPlan::hasEfa).isPresent();
+    }
+
     Pool hostingServices(boolean hosts) {
         return new Pool(spec, nodes, selector, accelerator, group, hosts);
     }

@@ -1,8 +1,8 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.eks.Allocatable;
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.eks.ManagedNodes;
+import dev.slurmstack.eks.NetworkCard;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.NodePool;
@@ -37,15 +37,23 @@ final class Pools {
         // A worker pool lives in one zone: its jobs talk across it, and zones charge for that.
         List<String> zones =
                 spec.zone().map(List::of).orElse(spec.isWorker() ? eks.zones().subList(0, 1) : eks.zones());
-        int diskGi = spec.diskSize()
-                .map(size -> (int) Math.ceil(size.units() / (double) Quantity.GI))
-                .orElse(accelerator.isPresent() ? 200 : 50);
+        int diskGi = spec.diskSize().map(Quantity::gibibytes).orElse(accelerator.isPresent() ? 200 : 50);
         var group = new NodeGroupPlan(
-                type, spec.size(), zones, diskGi, groupLabels(name, spec, type), groupTaints(spec, type));
+                type,
+                spec.size(),
+                zones,
+                spec.subnet().isPresent() ? List.of(NetworkPlan.subnetOf(name)) : zones,
+                diskGi,
+                groupLabels(name, spec, type),
+                groupTaints(spec, type),
+                spec.efa() ? NetworkCard.withEfa(type) : List.of(),
+                spec.capacity(),
+                spec.amiRelease(),
+                spec.localScratch().isPresent());
 
         Map<String, String> labels = ManagedNodes.labels(type, group.capacityType(), group.labels());
         labels.put(Labels.REGION, eks.region());
-        var nodes = new NodePool(name, spec.size(), labels, group.taints(), Allocatable.of(type, diskGi, 0), zones);
+        var nodes = new NodePool(name, spec.size(), labels, group.taints(), group.allocatable(), zones);
         return new Pool(spec, nodes, Map.of(Labels.POOL, name), accelerator, Optional.of(group), false);
     }
 
@@ -56,6 +64,9 @@ final class Pools {
         if (type.vendor().equals(Optional.of(Vendor.NVIDIA))) {
             // The device plugin selects this label, and the AMI sets it only from Kubernetes 1.35.
             labels.put("nvidia.com/gpu.present", "true");
+        }
+        if (spec.efa()) {
+            labels.put(Labels.EFA, "true");
         }
         return labels;
     }

@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-import java.util.HashMap;
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -12,6 +10,7 @@ import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,23 +25,32 @@ final class ReadinessPlan {
                 .map(pool -> pool.name() + "=" + pool.nodes().size())
                 .toList();
         List<String> accounts = UsersPlan.accounts(site.spec());
-Map<String, String> environment = new HashMap<>(Map.of(
-        "NAMESPACE", site.namespace(),
-        "CONTROLLER", Names.CONTROLLER + "." + site.namespace() + ":" + Slinky.CONTROLLER_PORT,
-        "WAIT_SECONDS", Integer.toString(WAIT_SECONDS)));
-if (!accounts.isEmpty()) {
-    environment.put("ACCOUNTS", String.join(" ", accounts));
-}
-ObjectNode container = obj(
-                "name", "wait",
-                "image", Pins.slurmImage("login"),
-                "command", accounts.isEmpty() ? Scripts.command("wait-for-slurm.sh") : Scripts.command("wait-for-slurm.sh", "add-accounts.sh"),
-                "args", expected,
+        Map<String, String> environment = new HashMap<>(Map.of(
+                "NAMESPACE", site.namespace(),
+                "CONTROLLER", Names.CONTROLLER + "." + site.namespace() + ":" + Slinky.CONTROLLER_PORT,
+                "WAIT_SECONDS", Integer.toString(WAIT_SECONDS)));
+        if (!accounts.isEmpty()) {
+            environment.put("ACCOUNTS", String.join(" ", accounts));
+        }
+        ObjectNode container = obj(
+                "name",
+                "wait",
+                "image",
+                Pins.slurmImage("login"),
+                "command",
+                accounts.isEmpty()
+                        ? Scripts.command("wait-for-slurm.sh")
+                        : Scripts.command("wait-for-slurm.sh", "add-accounts.sh"),
+                "args",
+                expected,
                 "env",
-                        Scripts.environment(environment),
-                "resources", Requests.READINESS.asRequests(),
-                "terminationMessagePolicy", "FallbackToLogsOnError",
-                "volumeMounts", arr(obj("name", "key", "mountPath", "/etc/slurm", "readOnly", true)));
+                Scripts.environment(environment),
+                "resources",
+                Requests.READINESS.asRequests(),
+                "terminationMessagePolicy",
+                "FallbackToLogsOnError",
+                "volumeMounts",
+                arr(obj("name", "key", "mountPath", "/etc/slurm", "readOnly", true)));
         ObjectNode pod = Json.merge(
                 site.placement().toJson(),
                 obj(

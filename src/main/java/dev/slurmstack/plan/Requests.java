@@ -1,15 +1,15 @@
 package dev.slurmstack.plan;
 
-import java.util.ArrayList;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.kube.Placement;
-import dev.slurmstack.spec.RoleSpec;
-import dev.slurmstack.spec.StackSpec;
 import static dev.slurmstack.data.Json.obj;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.eks.Addon;
+import dev.slurmstack.kube.Placement;
 import dev.slurmstack.kube.Resources;
+import dev.slurmstack.spec.RoleSpec;
+import dev.slurmstack.spec.StackSpec;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What our service pods ask for. The charts ask for nothing, which makes slurmctld the first pod to be evicted. */
 final class Requests {
@@ -26,55 +26,78 @@ final class Requests {
     static final Resources HELPER = Resources.of(10, 32);
 
     static final Resources AGENT = Resources.of(50, 256);
-static final Resources ACCOUNTING = Resources.of(100, 256);
-static final Resources DATABASE = Resources.of(250, 1024);
-static final Resources TORCHPASS = Resources.of(100, 128);
+    static final Resources ACCOUNTING = Resources.of(100, 256);
+    static final Resources DATABASE = Resources.of(250, 1024);
+    static final Resources TORCHPASS = Resources.of(100, 128);
 
-/** What all replicas of a service ask for, and where they may run. */
-record Service(Placement placement, Resources requests) {
-    boolean mayRunOn(Pool pool) {
-        return placement.admits(pool.nodes());
+    /** What all replicas of a service ask for, and where they may run. */
+    record Service(Placement placement, Resources requests) {
+        boolean mayRunOn(Pool pool) {
+            return placement.admits(pool.nodes());
+        }
     }
-}
 
-private Requests() {}
+    private Requests() {}
 
-/** A limit that is below our request lowers it, or the API server would refuse the pod. */
-static Resources requested(Resources usual, RoleSpec role) {
-    Resources limits = Resources.of(role.resources().limits());
-    return usual.overriddenBy(limits.only(name -> usual.get(name) == 0 || limits.get(name) < usual.get(name) || Resources.isExtended(name)))
-            .overriddenBy(Resources.of(role.resources().requests()));
-}
+    /** A limit that is below our request lowers it, or the API server would refuse the pod. */
+    static Resources requested(Resources usual, RoleSpec role) {
+        Resources limits = Resources.of(role.resources().limits());
+        return usual.overriddenBy(limits.only(name ->
+                        usual.get(name) == 0 || limits.get(name) < usual.get(name) || Resources.isExtended(name)))
+                .overriddenBy(Resources.of(role.resources().requests()));
+    }
 
-/** A container's {@code resources}. */
-static ObjectNode resources(Resources usual, RoleSpec role) {
-    return obj("requests", requested(usual, role), "limits", Resources.of(role.resources().limits()));
-}
+    /** A container's {@code resources}. */
+    static ObjectNode resources(Resources usual, RoleSpec role) {
+        return obj(
+                "requests",
+                requested(usual, role),
+                "limits",
+                Resources.of(role.resources().limits()));
+    }
 
     static List<Service> ofServices(Site site) {
-    StackSpec spec = site.spec();
-    Resources plain = site.addons().stream().map(Addon::serviceRequests)
-            .reduce(READINESS.plus(CERT_MANAGER.times(spec.certManager() == StackSpec.CertManager.INSTALL ? 4 : 0)), Resources::plus);
-    List<Service> services = new ArrayList<>(List.of(
-            new Service(site.placement(), AgentPlan.isNeeded(site) ? plain.plus(AGENT) : plain),
-            new Service(site.placementOf(spec.operator()), requested(OPERATOR, spec.operator())),
-            new Service(site.placementOf(spec.webhook()), requested(WEBHOOK, spec.webhook())),
-            service(site, Role.controller(site), CONTROLLER, HELPER.times(2), 1),
-            service(site, Role.restApi(site), REST_API, Resources.NONE, 1),
-            service(site, Role.login(site), LOGIN, Resources.NONE, spec.login().replicas())));
-    AccountingPlan.of(site).ifPresent(accounting -> services.add(
-            service(site, Role.accounting(accounting.spec()), ACCOUNTING, accounting.runsInCluster() ? DATABASE : Resources.NONE, 1)));
-    return services;
-}
+        StackSpec spec = site.spec();
+        Resources plain = site.addons().stream()
+                .map(Addon::serviceRequests)
+                .reduce(
+                        READINESS.plus(CERT_MANAGER.times(spec.certManager() == StackSpec.CertManager.INSTALL ? 4 : 0)),
+                        Resources::plus);
+        List<Service> services = new ArrayList<>(List.of(
+                new Service(site.placement(), AgentPlan.isNeeded(site) ? plain.plus(AGENT) : plain),
+                new Service(site.placementOf(spec.operator()), requested(OPERATOR, spec.operator())),
+                new Service(site.placementOf(spec.webhook()), requested(WEBHOOK, spec.webhook())),
+                service(site, Role.controller(site), CONTROLLER, HELPER.times(2), 1),
+                service(site, Role.restApi(site), REST_API, Resources.NONE, 1),
+                service(
+                        site,
+                        Role.login(site),
+                        LOGIN,
+                        Resources.NONE,
+                        spec.login().replicas())));
+        AccountingPlan.of(site)
+                .ifPresent(accounting -> services.add(service(
+                        site,
+                        Role.accounting(accounting.spec()),
+                        ACCOUNTING,
+                        accounting.runsInCluster() ? DATABASE : Resources.NONE,
+                        1)));
+        return services;
+    }
 
-private static Service service(Site site, Role role, Resources usual, Resources beside, int replicas) {
-    Resources pod = requested(usual, role.spec()).max(role.extras().startRequests()).plus(role.extras().requests()).plus(beside);
-    return new Service(site.placementOf(role.spec()), pod.times(replicas));
-}
+    private static Service service(Site site, Role role, Resources usual, Resources beside, int replicas) {
+        Resources pod = requested(usual, role.spec())
+                .max(role.extras().startRequests())
+                .plus(role.extras().requests())
+                .plus(beside);
+        return new Service(site.placementOf(role.spec()), pod.times(replicas));
+    }
 
     /** The DaemonSets that we put on each node of the pool. */
     static Resources ofDaemons(Site site, Pool pool) {
         Resources plugins = pool.group().isPresent() && pool.accelerator().isPresent() ? DEVICE_PLUGIN : Resources.NONE;
-        return site.addons().stream().map(Addon::onEveryNode).reduce(plugins, Resources::plus);
+        return site.addons().stream()
+                .map(Addon::onEveryNode)
+                .reduce(pool.hasEfa() ? plugins.plus(DEVICE_PLUGIN) : plugins, Resources::plus);
     }
 }

@@ -1,13 +1,12 @@
 package dev.slurmstack.plan;
 
-import java.util.Arrays;
-import dev.slurmstack.data.Words;
-import static java.util.stream.Collectors.joining;
-
 import static dev.slurmstack.data.Json.obj;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.data.Words;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,21 +21,26 @@ final class Scripts {
 
     /** A container's {@code command}; its {@code args} become the script's arguments. */
     static List<String> command(String... names) {
-    return List.of(text(names[0]).startsWith("#!/bin/sh") ? "sh" : "bash", "-c", literal(Arrays.stream(names).map(Scripts::text).collect(joining("\n"))), names[0]);
-}
+        return List.of(
+                text(names[0]).startsWith("#!/bin/sh") ? "sh" : "bash",
+                "-c",
+                literal(Arrays.stream(names).map(Scripts::text).collect(joining("\n"))),
+                names[0]);
+    }
 
-/** The script with variables set after its first line. */
-static String with(Map<String, String> variables, String name) {
-    String[] halves = text(name).split("\n", 2);
-    return new TreeMap<>(variables).entrySet().stream()
-            .map(variable -> variable.getKey() + "=" + Words.shellWord(variable.getValue()) + "\n")
-            .collect(joining("", halves[0] + "\n", halves[1]));
-}
+    /** The script with variables set after its first line. */
+    static String with(Map<String, String> variables, String name) {
+        String[] halves = text(name).split("\n", 2);
+        return new TreeMap<>(variables)
+                .entrySet().stream()
+                        .map(variable -> variable.getKey() + "=" + Words.shellWord(variable.getValue()) + "\n")
+                        .collect(joining("", halves[0] + "\n", halves[1]));
+    }
 
-/** Slurm executes a prolog itself, so it needs a first line that says how. */
-static String executable(String script) {
-    return script.startsWith("#!") ? script : "#!/bin/bash\nset -e\n" + script;
-}
+    /** Slurm executes a prolog itself, so it needs a first line that says how. */
+    static String executable(String script) {
+        return script.startsWith("#!") ? script : "#!/bin/bash\nset -e\n" + script;
+    }
 
     static List<ObjectNode> environment(Map<String, String> variables) {
         return new TreeMap<>(variables)

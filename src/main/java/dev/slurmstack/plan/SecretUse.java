@@ -1,11 +1,12 @@
 package dev.slurmstack.plan;
 
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.JsonValue;
 import dev.slurmstack.kube.KubeObject;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
 import dev.slurmstack.spec.SecretSpec;
-import static dev.slurmstack.data.Json.obj;
+import java.util.Optional;
 
 /**
  * One key of a Secret that a Slurm pod reads.
@@ -14,7 +15,8 @@ import static dev.slurmstack.data.Json.obj;
  */
 record SecretUse(String name, String key, Optional<Part.Source> source) implements JsonValue {
     static SecretUse of(SecretSpec spec, Optional<String> inline, String ourName, String usualKey) {
-        Optional<Part.Source> source = inline.<Part.Source>map(Part.Inline::new).or(() -> spec.fromConfig().map(Part.FromConfig::new));
+        Optional<Part.Source> source = inline.<Part.Source>map(Part.Inline::new)
+                .or(() -> spec.fromConfig().map(Part.FromConfig::new));
         return new SecretUse(spec.existingSecret().orElse(ourName), spec.key().orElse(usualKey), source);
     }
 
@@ -24,7 +26,9 @@ record SecretUse(String name, String key, Optional<Part.Source> source) implemen
 
     /** A stand-in for a Secret that exists. */
     Optional<KubeObject> declared(String namespace) {
-        return source.isPresent() ? Optional.empty() : Optional.of(KubeObject.of("v1", "Secret", namespace, name, obj("stringData", obj(key, "stand-in"))));
+        return source.isPresent()
+                ? Optional.empty()
+                : Optional.of(KubeObject.of("v1", "Secret", namespace, name, obj("stringData", obj(key, "stand-in"))));
     }
 
     @Override

@@ -1,24 +1,26 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.charts.Chart;
-import dev.slurmstack.spec.ExistingSpec;
-import dev.slurmstack.data.Json;
-import dev.slurmstack.kube.KubeObject;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.charts.Release;
-import dev.slurmstack.spec.RoleSpec;
-import static dev.slurmstack.data.Json.obj;
 import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.charts.Chart;
+import dev.slurmstack.charts.Release;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.eks.Vendor;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Placement;
+import dev.slurmstack.spec.EksSpec;
+import dev.slurmstack.spec.ExistingSpec;
+import dev.slurmstack.spec.RoleSpec;
 import dev.slurmstack.spec.StackSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What every part of a plan starts from: the spec, its pools, and where the services run. */
@@ -32,36 +34,54 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
         String namespace = spec.existing()
                 .map(existing -> existing.namespace().orElse("slurm-" + spec.name()))
                 .orElse("slurm");
+        return new Site(spec, namespace, pools, placement).withHosts();
+    }
+
+    private Site withHosts() {
+        List<Requests.Service> services = Requests.ofServices(this);
         return new Site(
                 spec,
                 namespace,
-                pools, placement).withHosts();
-}
+                pools.stream()
+                        .map(pool ->
+                                pool.hostingServices(services.stream().anyMatch(service -> service.mayRunOn(pool))))
+                        .toList(),
+                placement);
+    }
 
-private Site withHosts() {
-    List<Requests.Service> services = Requests.ofServices(this);
-    return new Site(spec, namespace, pools.stream().map(pool -> pool.hostingServices(services.stream().anyMatch(service -> service.mayRunOn(pool)))).toList(), placement);
-}
+    Placement placementOf(RoleSpec service) {
+        return placement.refinedBy(service.placement().toPlacement());
+    }
 
-Placement placementOf(RoleSpec service) {
-    return placement.refinedBy(service.placement().toPlacement());
-}
+    /** A claim for one pod's own state. */
+    KubeObject claim(String name, String size) {
+        Optional<String> storageClass =
+                spec.existing().map(ExistingSpec::storageClass).orElse(Optional.of(Names.STORAGE_CLASS));
+        return KubeObject.of(
+                "v1",
+                "PersistentVolumeClaim",
+                namespace,
+                name,
+                obj(
+                        "spec",
+                        obj(
+                                "accessModes",
+                                arr("ReadWriteOnce"),
+                                "storageClassName",
+                                storageClass,
+                                "resources",
+                                obj("requests", obj("storage", size)))));
+    }
 
-/** A claim for one pod's own state. */
-KubeObject claim(String name, String size) {
-    Optional<String> storageClass = spec.existing().map(ExistingSpec::storageClass).orElse(Optional.of(Names.STORAGE_CLASS));
-    return KubeObject.of("v1", "PersistentVolumeClaim", namespace, name, obj("spec", obj(
-            "accessModes", arr("ReadWriteOnce"), "storageClassName", storageClass, "resources", obj("requests", obj("storage", size)))));
-}
+    /** One of our own releases, with the user's raw values for it merged last. */
+    Release release(String name, String releaseNamespace, Chart chart, ObjectNode values) {
+        return new Release(
+                name, releaseNamespace, chart, Json.merge(values, spec.values().getOrDefault(name, obj())));
+    }
 
-/** One of our own releases, with the user's raw values for it merged last. */
-Release release(String name, String releaseNamespace, Chart chart, ObjectNode values) {
-    return new Release(name, releaseNamespace, chart, Json.merge(values, spec.values().getOrDefault(name, obj())));
-}
-
-Part systemRelease(String name, Chart chart, ObjectNode values) {
-    return new Part.Install(name, release(name, Names.SYSTEM_NAMESPACE, chart, values), false);
-}
+    Part systemRelease(String name, Chart chart, ObjectNode values) {
+        return new Part.Install(name, release(name, Names.SYSTEM_NAMESPACE, chart, values), false);
+    }
 
     /** Onto the system pools, and past their taints. With none, there is nothing to derive. */
     private static Placement derivedPlacement(StackSpec spec, List<Pool> pools) {
@@ -99,6 +119,18 @@ Part systemRelease(String name, Chart chart, ObjectNode values) {
         if (spec.storage().values().stream().anyMatch(storage -> storage.efs().isPresent())) {
             addons.add(Addon.EFS);
         }
+        if (spec.storage().values().stream()
+                .anyMatch(storage -> storage.fsxLustre().isPresent())) {
+            addons.add(Addon.FSX);
+        }
         return addons;
+    }
+
+    /** For every AWS resource, also those that Kubernetes makes. */
+    SortedMap<String, String> tags() {
+        SortedMap<String, String> tags =
+                new TreeMap<>(spec.eks().map(EksSpec::tags).orElse(Map.of()));
+        tags.put("slurmstack:stack", spec.name());
+        return tags;
     }
 }

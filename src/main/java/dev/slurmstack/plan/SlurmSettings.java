@@ -1,20 +1,17 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.slurm.TopologyFiles;
-
-import dev.slurmstack.spec.ExternalNodesSpec;
-import dev.slurmstack.slurm.Hostlist;
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.eks.Vendor;
+import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.TopologyFiles;
+import dev.slurmstack.spec.ExternalNodesSpec;
 import dev.slurmstack.spec.PoolSpec;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What we add to the operator's slurm.conf, and the files beside it. */
 record SlurmSettings(Site site) {
@@ -33,50 +30,73 @@ record SlurmSettings(Site site) {
         settings.put("PrologFlags", "Contain");
         settings.put("SelectTypeParameters", "CR_Core_Memory");
         TopologyPlan.of(site).ifPresent(topology -> settings.put("TopologyPlugin", topology.plugin()));
-if (site.spec().accounting().isPresent()) {
-    settings.put("JobAcctGatherType", "jobacct_gather/cgroup");
-    if (!gresTypes().isEmpty()) {
-        settings.put("AccountingStorageTRES", gresTypes().stream().map(type -> "gres/" + type).collect(joining(",")));
-    }
-}
-int nodes = site.workers().stream().mapToInt(pool -> pool.nodes().size()).sum()
-        + site.spec().externalNodes().values().stream().mapToInt(external -> external.names().names().size()).sum();
+        if (site.spec().accounting().isPresent()) {
+            settings.put("JobAcctGatherType", "jobacct_gather/cgroup");
+            if (!gresTypes().isEmpty()) {
+                settings.put(
+                        "AccountingStorageTRES",
+                        gresTypes().stream().map(type -> "gres/" + type).collect(joining(",")));
+            }
+        }
+        int nodes =
+                site.workers().stream().mapToInt(pool -> pool.nodes().size()).sum()
+                        + site.spec().externalNodes().values().stream()
+                                .mapToInt(external -> external.names().names().size())
+                                .sum();
         if (nodes > OPERATORS_MOST_NODES) {
             settings.put("MaxNodeCount", Integer.toString(2 * Integer.highestOneBit(nodes)));
         }
         override(settings, site.spec().slurmConf());
-return Stream.concat(settings.entrySet().stream().map(setting -> setting.getKey() + "=" + quoted(setting.getValue())), new Partitions(site).lines().stream())
-        .collect(joining("\n"));
-}
+        return Stream.concat(
+                        settings.entrySet().stream()
+                                .map(setting -> setting.getKey() + "=" + quoted(setting.getValue())),
+                        new Partitions(site).lines().stream())
+                .collect(joining("\n"));
+    }
 
-/** Slurm's keys are the same in any case. */
-static void override(Map<String, String> ours, Map<String, String> users) {
-    users.forEach((key, value) -> {
-        ours.keySet().removeIf(key::equalsIgnoreCase);
-        ours.put(key, value);
-    });
-}
+    /** Slurm's keys are the same in any case. */
+    static void override(Map<String, String> ours, Map<String, String> users) {
+        users.forEach((key, value) -> {
+            ours.keySet().removeIf(key::equalsIgnoreCase);
+            ours.put(key, value);
+        });
+    }
 
-/** A # would start a comment, a backslash would escape, and a space would end the value. */
-private static String quoted(String value) {
-    String escaped = value.replaceAll("[\\\\#]", "\\\\$0");
-    return value.contains(" ") ? '"' + escaped + '"' : escaped;
-}
+    /** A # would start a comment, a backslash would escape, and a space would end the value. */
+    private static String quoted(String value) {
+        String escaped = value.replaceAll("[\\\\#]", "\\\\$0");
+        return value.contains(" ") ? '"' + escaped + '"' : escaped;
+    }
 
-private List<String> gresTypes() {
-    return Stream.concat(
-                    site.workers().stream().flatMap(pool -> pool.accelerator().stream()).map(Pool.Accelerator::vendor),
-                    site.spec().externalNodes().values().stream().flatMap(nodes -> nodes.accelerator().stream()).map(ExternalNodesSpec.Devices::vendor))
-            .map(Vendor::gres).distinct().sorted().toList();
-}
+    private List<String> gresTypes() {
+        return Stream.concat(
+                        site.workers().stream()
+                                .flatMap(pool -> pool.accelerator().stream())
+                                .map(Pool.Accelerator::vendor),
+                        site.spec().externalNodes().values().stream()
+                                .flatMap(nodes -> nodes.accelerator().stream())
+                                .map(ExternalNodesSpec.Devices::vendor))
+                .map(Vendor::gres)
+                .distinct()
+                .sorted()
+                .toList();
+    }
 
-Map<String, String> prologs() {
-    Map<String, String> scripts = new TreeMap<>();
-    site.spec().prolog().ifPresent(script -> scripts.put("50-stack.sh", Scripts.executable(script)));
-    return scripts;
-}
+    Map<String, String> prologs() {
+        Map<String, String> scripts = new TreeMap<>();
+        site.spec().prolog().ifPresent(script -> scripts.put("50-stack.sh", Scripts.executable(script)));
+        String gpus = site.poolsOf(Vendor.NVIDIA).stream()
+                .filter(Pool::isWorker)
+                .map(pool ->
+                        pool.name() + "=" + pool.accelerator().orElseThrow().count())
+                .collect(joining(" "));
+        if (site.spec().gpuHealthCheck() && !gpus.isEmpty()) {
+            scripts.put("10-gpu-health.sh", Scripts.with(Map.of("GPUS", gpus), "gpu-health.sh"));
+        }
+        return scripts;
+    }
 
-Map<String, String> files() {
+    Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
         // This file replaces the operator's, so its two lines come first.
         files.put("cgroup.conf", """
@@ -87,25 +107,37 @@ Map<String, String> files() {
                 ConstrainRAMSpace=yes
                 """);
         if (!gresTypes().isEmpty()) {
-            // Each line names every worker that its pool could have: after a resize, new ones may start before the controller sees a new file.
-Stream<String> ofPools = site.workers().stream().flatMap(pool -> pool.accelerator().stream()
-        .map(devices -> gresLine(Hostlist.range(pool.name() + "-", PoolSpec.MOST_NODES), devices.vendor(), devices.count())));
-Stream<String> ofHosts = site.spec().externalNodes().values().stream().flatMap(nodes -> nodes.accelerator().stream()
-        .map(devices -> gresLine(Partitions.hosts(nodes), devices.vendor(), devices.count())));
-files.put("gres.conf", Stream.concat(ofPools, ofHosts).collect(joining("\n", "AutoDetect=off\n", "\n")));
-}
-TopologyPlan.of(site).ifPresent(topology -> files.put(TopologyFiles.CONF, topology.file()));
-// A pattern, because slurmctld fails on an include that it lacks.
-String plugins = (site.spec().pyxis() ? "include /usr/share/pyxis/*\n" : "") + TorchPassPlan.of(site).map(torchpass -> torchpass.plugstackLine() + "\n").orElse("");
-if (!plugins.isEmpty()) {
-    files.put("plugstack.conf", plugins);
-}
-return files;
-}
+            // Each line names every worker that its pool could have: after a resize, new ones may start before the
+            // controller sees a new file.
+            Stream<String> ofPools = site.workers().stream()
+                    .flatMap(pool -> pool.accelerator().stream()
+                            .map(devices -> gresLine(
+                                    Hostlist.range(pool.name() + "-", PoolSpec.MOST_NODES),
+                                    devices.vendor(),
+                                    devices.count())));
+            Stream<String> ofHosts = site.spec().externalNodes().values().stream()
+                    .flatMap(nodes -> nodes.accelerator().stream()
+                            .map(devices -> gresLine(Partitions.hosts(nodes), devices.vendor(), devices.count())));
+            files.put("gres.conf", Stream.concat(ofPools, ofHosts).collect(joining("\n", "AutoDetect=off\n", "\n")));
+        }
+        TopologyPlan.of(site).ifPresent(topology -> files.put(TopologyFiles.CONF, topology.file()));
+        // A pattern, because slurmctld fails on an include that it lacks.
+        String plugins = (site.spec().pyxis() ? "include /usr/share/pyxis/*\n" : "")
+                + TorchPassPlan.of(site)
+                        .map(torchpass -> torchpass.plugstackLine() + "\n")
+                        .orElse("");
+        if (!plugins.isEmpty()) {
+            files.put("plugstack.conf", plugins);
+        }
+        return files;
+    }
 
     /** All workers share the file, and a missing device is fatal, so each line names its nodes. */
-private static String gresLine(String nodes, Vendor vendor, long count) {
-    // Ascend has no detector, and Neuron's would call its devices GPUs.
-    return "NodeName=" + nodes + (vendor == Vendor.NVIDIA ? " AutoDetect=nvidia" : " Name=" + vendor.gres() + " File=" + Hostlist.range(vendor.devicePrefix(), count));
-}
+    private static String gresLine(String nodes, Vendor vendor, long count) {
+        // Ascend has no detector, and Neuron's would call its devices GPUs.
+        return "NodeName=" + nodes
+                + (vendor == Vendor.NVIDIA
+                        ? " AutoDetect=nvidia"
+                        : " Name=" + vendor.gres() + " File=" + Hostlist.range(vendor.devicePrefix(), count));
+    }
 }

@@ -1,17 +1,18 @@
 package dev.slurmstack.plan;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import dev.slurmstack.data.Json;
-import dev.slurmstack.kube.KubeObject;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.slurmstack.spec.StackSpec;
-import java.util.TreeMap;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.spec.StackSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /** Local users. Their table is a ConfigMap that pods follow as it changes, so a new user restarts no worker. */
 final class UsersPlan {
@@ -26,7 +27,8 @@ final class UsersPlan {
             return Extras.NONE;
         }
         return Extras.mounted("users", obj("configMap", obj("name", TABLE)), obj("mountPath", FOLDER, "readOnly", true))
-                .plus(Extras.step("10-users.sh", Scripts.with(Map.of("MAKE_HOMES", Boolean.toString(login)), "sync-users.sh")));
+                .plus(Extras.step(
+                        "10-users.sh", Scripts.with(Map.of("MAKE_HOMES", Boolean.toString(login)), "sync-users.sh")));
     }
 
     static List<Part> parts(Site site) {
@@ -44,24 +46,42 @@ final class UsersPlan {
 
     /** The chart's values for the login set. */
     static ObjectNode sshd(Site site) {
-        return obj("extraSshdConfig", Json.when(!site.spec().users().isEmpty(),
-                "AuthorizedKeysFile .ssh/authorized_keys /etc/ssh/authorized_keys.d/%u\n"
-                        + (site.spec().sssd().isEmpty() ? "PasswordAuthentication no\nKbdInteractiveAuthentication no\n" : "")));
+        return obj(
+                "extraSshdConfig",
+                Json.when(
+                        !site.spec().users().isEmpty(),
+                        "AuthorizedKeysFile .ssh/authorized_keys /etc/ssh/authorized_keys.d/%u\n"
+                                + (site.spec().sssd().isEmpty()
+                                        ? "PasswordAuthentication no\nKbdInteractiveAuthentication no\n"
+                                        : "")));
     }
 
     private static Map<String, String> table(StackSpec spec) {
         Map<String, String> files = new TreeMap<>();
         BiConsumer<String, String> line = (file, text) -> files.merge(file, text + "\n", String::concat);
-        spec.groups().forEach((group, gid) -> line.accept("group", group + ":x:" + gid + ":"
-                + spec.users().keySet().stream().filter(name -> spec.users().get(name).groups().contains(group)).collect(joining(","))));
+        spec.groups()
+                .forEach((group, gid) -> line.accept(
+                        "group",
+                        group + ":x:" + gid + ":"
+                                + spec.users().keySet().stream()
+                                        .filter(name ->
+                                                spec.users().get(name).groups().contains(group))
+                                        .collect(joining(","))));
         spec.users().forEach((name, user) -> {
-            line.accept("passwd", name + ":x:" + user.uid() + ":" + user.uid() + "::" + spec.homeOf(name).orElseThrow() + ":/bin/bash");
+            line.accept(
+                    "passwd",
+                    name + ":x:" + user.uid() + ":" + user.uid() + "::"
+                            + spec.homeOf(name).orElseThrow() + ":/bin/bash");
             line.accept("group", name + ":x:" + user.uid() + ":");
             line.accept("shadow", name + ":*:::::::");
             user.sshKeys().forEach(key -> line.accept("keys." + name, key.strip()));
             // With accounting, the database gives each user's jobs their account.
-            user.account().filter(account -> spec.accounting().isEmpty()).ifPresent(account -> line.accept("profile",
-                    "if [ \"$(id -u)\" = " + user.uid() + " ]; then export SBATCH_ACCOUNT=" + account + " SALLOC_ACCOUNT=" + account + " SLURM_ACCOUNT=" + account + "; fi"));
+            user.account()
+                    .filter(account -> spec.accounting().isEmpty())
+                    .ifPresent(account -> line.accept(
+                            "profile",
+                            "if [ \"$(id -u)\" = " + user.uid() + " ]; then export SBATCH_ACCOUNT=" + account
+                                    + " SALLOC_ACCOUNT=" + account + " SLURM_ACCOUNT=" + account + "; fi"));
         });
         return files;
     }

@@ -3,6 +3,7 @@ package dev.slurmstack.plan;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.eks.Allocatable;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 
@@ -14,40 +15,57 @@ record WorkerSize(Resources requests, Resources limits) {
     /** On a node with less than this to spare, the policies say that the worker does not fit. */
     private static final Resources LEAST = Resources.of(100, 256);
 
+    /** What AWS's own examples give libfabric. */
+    private static final long HUGEPAGES_MI = 5120;
+
     static WorkerSize of(Site site, Pool pool) {
         Resources headroom = (pool.group().isPresent() ? HEADROOM_ON_EKS : HEADROOM_ON_EXISTING)
                 .overriddenBy(Resources.of(pool.spec().headroom()));
         // Any node may get every service pod, and a worker may be the last to arrive or the first.
-        Resources services = Requests.ofServices(site).stream().filter(service -> service.mayRunOn(pool)).map(Requests.Service::requests).reduce(Resources.NONE, Resources::plus);
+        Resources services = Requests.ofServices(site).stream()
+                .filter(service -> service.mayRunOn(pool))
+                .map(Requests.Service::requests)
+                .reduce(Resources.NONE, Resources::plus);
         Resources free = pool.nodes()
                 .allocatable()
                 .minus(headroom)
                 .minus(services)
                 .minus(Requests.ofDaemons(site, pool))
-                .minus(Requests.HELPER).minus(Role.worker(site, pool).extras().requests());
+                .minus(Requests.HELPER)
+                .minus(Role.worker(site, pool).extras().requests());
         long milliCpu = free.get(Resources.CPU);
         // Rounded down, so that a small change to the services does not restart every worker.
         long cpuStep = pool.hostsServices() && milliCpu >= 1000 ? 1000 : 100;
         Resources requests = Resources.of(
                         milliCpu / cpuStep * cpuStep, free.get(Resources.MEMORY) / Quantity.MI / 256 * 256)
                 .max(LEAST);
-        Resources devices = pool.accelerator().map(found -> Resources.NONE.with(found.resource(), found.count())).orElse(Resources.NONE);
-return sized(requests.plus(devices), pool);
-}
+        Resources devices = pool.accelerator()
+                .map(found -> Resources.NONE.with(found.resource(), found.count()))
+                .orElse(Resources.NONE);
+        if (pool.hasEfa()) {
+            devices = devices.with(Allocatable.EFA, pool.nodes().allocatable().get(Allocatable.EFA))
+                    .with(Allocatable.HUGEPAGES, HUGEPAGES_MI * Quantity.MI);
+        }
+        return sized(requests.plus(devices), pool);
+    }
 
-/** Limits decide what Slurm hands to jobs. A CPU limit costs them a whole core, so only shared nodes get one. */
-private static WorkerSize sized(Resources usual, Pool pool) {
-    Resources requests = Requests.requested(usual, pool.spec().pod());
-    return new WorkerSize(requests, requests.only(name -> pool.hostsServices() || !name.equals(Resources.CPU)).overriddenBy(Resources.of(pool.spec().pod().resources().limits())));
-}
+    /** Limits decide what Slurm hands to jobs. A CPU limit costs them a whole core, so only shared nodes get one. */
+    private static WorkerSize sized(Resources usual, Pool pool) {
+        Resources requests = Requests.requested(usual, pool.spec().pod());
+        return new WorkerSize(
+                requests,
+                requests.only(name -> pool.hostsServices() || !name.equals(Resources.CPU))
+                        .overriddenBy(Resources.of(pool.spec().pod().resources().limits())));
+    }
 
-ObjectNode toResources() {
-    return obj("requests", requests, "limits", limits);
-}
+    ObjectNode toResources() {
+        return obj("requests", requests, "limits", limits);
+    }
 
-/** Without a default, each job takes all the memory of its node. */
+    /** Without a default, each job takes all the memory of its node. */
     long memoryPerCpuMi(Pool pool) {
-        long cpus = (long) Math.ceil(pool.nodes().allocatable().overriddenBy(limits).get(Resources.CPU) / 1000.0);
+        long cpus =
+                (long) Math.ceil(pool.nodes().allocatable().overriddenBy(limits).get(Resources.CPU) / 1000.0);
         return Math.max(1, limits.get(Resources.MEMORY) / Quantity.MI / Math.max(1, cpus));
     }
 }

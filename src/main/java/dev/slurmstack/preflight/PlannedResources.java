@@ -49,17 +49,24 @@ public final class PlannedResources {
                     SentResource.RELEASE,
                     release.name(),
                     obj(
-                            "name", release.name(),
-                            "namespace", release.namespace(),
-                            "chart", release.chart().reference(),
-                            "version", release.chart().version(),
-                            "repositoryOpts", release.chart().repository().map(url -> obj("repo", url)),
-                            "createNamespace", Json.when(install.createNamespace(), true), "values", Json.unlessEmpty(release.values())),
+                            "name",
+                            release.name(),
+                            "namespace",
+                            release.namespace(),
+                            "chart",
+                            release.chart().reference(),
+                            "version",
+                            release.chart().version(),
+                            "repositoryOpts",
+                            release.chart().repository().map(url -> obj("repo", url)),
+                            "createNamespace",
+                            Json.when(install.createNamespace(), true),
+                            "values",
+                            Json.unlessEmpty(release.values())),
                     Map.of());
         }
-        KubeObject object = part instanceof Part.Secret secret
-                ? secret.holding(Unknown.VALUE)
-                : ((Part.Manifest) part).object();
+        KubeObject object =
+                part instanceof Part.Secret secret ? secret.holding(Unknown.VALUE) : ((Part.Manifest) part).object();
         return resource(object.pulumiType(), object.id(), object.json(), Map.of());
     }
 

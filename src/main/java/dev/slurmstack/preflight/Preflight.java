@@ -1,14 +1,12 @@
 package dev.slurmstack.preflight;
 
-import dev.slurmstack.policy.Judge;
-
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.plan.Plan;
+import dev.slurmstack.policy.Judge;
 import dev.slurmstack.policy.read.ModelBuilder;
 import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.rules.PolicyConfig;
 import dev.slurmstack.policy.rules.Report;
-import dev.slurmstack.policy.rules.Rules;
 
 /** The policy pack's verdict on a plan, with no engine. */
 public record Preflight(ChartRenderer charts, PolicyConfig config) {

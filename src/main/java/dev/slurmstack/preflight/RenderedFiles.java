@@ -11,7 +11,6 @@ import dev.slurmstack.plan.Names;
 import dev.slurmstack.plan.Part;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.read.OperatorModel;
 import java.nio.charset.StandardCharsets;
@@ -41,11 +40,14 @@ public final class RenderedFiles {
                         .sorted(Comparator.comparing(
                                 workload -> workload.item().object().id()))
                         .flatMap(workload -> pods(workload, model))));
-        model.slurm().forEach(cluster -> cluster.files().forEach((name, file) -> {
-    if (!file.holder().object().kind().equals("Secret") && file.holder().origin().owner().equals("release " + Names.SLURM_RELEASE) && name.matches("[\\w-][\\w.-]*")) {
-        files.put("slurm/" + name, file.text());
-    }
-}));
+        model.slurm()
+                .forEach(cluster -> cluster.files().forEach((name, file) -> {
+                    if (!file.holder().object().kind().equals("Secret")
+                            && file.holder().origin().owner().equals("release " + Names.SLURM_RELEASE)
+                            && name.matches("[\\w-][\\w.-]*")) {
+                        files.put("slurm/" + name, file.text());
+                    }
+                }));
         return files;
     }
 

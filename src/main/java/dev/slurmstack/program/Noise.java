@@ -1,7 +1,6 @@
 package dev.slurmstack.program;
 
 import java.util.concurrent.CompletableFuture;
-
 import java.util.logging.Handler;
 import java.util.logging.Logger;
 
@@ -27,24 +26,30 @@ final class Noise {
         }
     }
 
-/**
- * The SDK sends each request to the engine as a debug message, secrets and all, and {@code --debug} and the event log
- * show those. It has no switch for that, so its logger is wrapped.
- */
-static void keepSecretsOutOfDebug(com.pulumi.context.LoggingContext context) {
-try {
-java.lang.reflect.Field inner = context.getClass().getDeclaredField("log");
-inner.setAccessible(true);
-Object log = inner.get(context);
-        java.lang.reflect.Field field = com.pulumi.Log.class.getDeclaredField("logger");
-        field.setAccessible(true);
-        Object logger = field.get(log);
-        field.set(log, java.lang.reflect.Proxy.newProxyInstance(field.getType().getClassLoader(), new Class<?>[] {field.getType()}, (proxy, method, arguments) ->
-                method.getName().equals("debugAsync") && String.valueOf(arguments[0]).contains(dev.slurmstack.wire.Properties.SECRET)
-                        ? CompletableFuture.completedFuture(null)
-                        : method.invoke(logger, arguments)));
-    } catch (ReflectiveOperationException e) {
-        context.warn("With this version of Pulumi's SDK, --debug and --event-log may show secrets.");
+    /**
+     * The SDK sends each request to the engine as a debug message, secrets and all, and {@code --debug} and the event log
+     * show those. It has no switch for that, so its logger is wrapped.
+     */
+    static void keepSecretsOutOfDebug(com.pulumi.context.LoggingContext context) {
+        try {
+            java.lang.reflect.Field inner = context.getClass().getDeclaredField("log");
+            inner.setAccessible(true);
+            Object log = inner.get(context);
+            java.lang.reflect.Field field = com.pulumi.Log.class.getDeclaredField("logger");
+            field.setAccessible(true);
+            Object logger = field.get(log);
+            field.set(
+                    log,
+                    java.lang.reflect.Proxy.newProxyInstance(
+                            field.getType().getClassLoader(),
+                            new Class<?>[] {field.getType()},
+                            (proxy, method, arguments) -> method.getName().equals("debugAsync")
+                                            && String.valueOf(arguments[0])
+                                                    .contains(dev.slurmstack.wire.Properties.SECRET)
+                                    ? CompletableFuture.completedFuture(null)
+                                    : method.invoke(logger, arguments)));
+        } catch (ReflectiveOperationException e) {
+            context.warn("With this version of Pulumi's SDK, --debug and --event-log may show secrets.");
+        }
     }
-}
 }

@@ -1,9 +1,6 @@
 package dev.slurmstack.program;
 
-import java.util.Map;
 import static java.util.stream.Collectors.toMap;
-
-import dev.slurmstack.plan.JoinPlan;
 
 import com.pulumi.Context;
 import com.pulumi.core.Output;
@@ -13,6 +10,7 @@ import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.components.Stack;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.plan.JoinPlan;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.rules.PolicyConfig;
 import dev.slurmstack.policy.rules.Report;
@@ -20,6 +18,7 @@ import dev.slurmstack.preflight.Preflight;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.tools.ToolFailure;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** The whole program, for our {@link Main} and for a user's own. */
 public final class Program {
@@ -42,8 +41,8 @@ public final class Program {
     /** Runs the rules first, so that a refused stack creates nothing, whatever flags {@code pulumi} was given. */
     public static Stack run(Context context, StackFile file) {
         Noise.exitQuietlyOnHangUp();
-Noise.keepSecretsOutOfDebug(context.log());
-Plan plan = Plan.of(file);
+        Noise.keepSecretsOutOfDebug(context.log());
+        Plan plan = Plan.of(file);
         Report report = new Preflight(ChartRenderer.fromEnvironment(), PolicyConfig.find(Path.of(PolicyConfig.FILE)))
                 .check(plan);
         if (report.refuses()) {
@@ -56,13 +55,18 @@ Plan plan = Plan.of(file);
                     .warn(report.summary() + " To read them: slurmstack check "
                             + Words.shellWord(file.path().toString()));
         }
-        Map<String, Output<String>> secrets = plan.configSecrets().stream().collect(toMap(key -> key, key -> Output.ofSecret(context.config().get(key)
-        .orElseThrow(() -> new RunException(file.path() + " needs the secret " + key + ". Run: pulumi config set --secret " + key)))));
-plan.join().ifPresent(join -> context.log().info(JoinPlan.ROUTING));
-var stack = new Stack(plan.name(), plan, secrets, ComponentResourceOptions.Empty);
+        Map<String, Output<String>> secrets = plan.configSecrets().stream()
+                .collect(toMap(
+                        key -> key,
+                        key -> Output.ofSecret(context.config()
+                                .get(key)
+                                .orElseThrow(() -> new RunException(file.path() + " needs the secret " + key
+                                        + ". Run: pulumi config set --secret " + key)))));
+        plan.join().ifPresent(join -> context.log().info(JoinPlan.ROUTING));
+        var stack = new Stack(plan.name(), plan, secrets, ComponentResourceOptions.Empty);
         context.export("kubeconfig", stack.cluster().kubeconfig());
         context.export("loginCommand", Output.of(plan.loginCommand()));
         stack.slurm().joinBundle().ifPresent(bundle -> context.export("joinBundle", bundle));
-return stack;
+        return stack;
     }
 }

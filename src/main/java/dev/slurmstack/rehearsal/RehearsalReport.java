@@ -1,12 +1,11 @@
 package dev.slurmstack.rehearsal;
 
-import dev.slurmstack.plan.JoinPlan;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.charts.Rendering;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.plan.JoinPlan;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.rehearsal.cluster.Landing;
 import java.util.ArrayList;
@@ -84,12 +83,12 @@ record RehearsalReport(Stage stage, Plan plan, String engineVersion) {
                         },
                         () -> real.add("the Kubernetes provider, with its waits, Helm and every chart"));
         real.addAll(alsoReal);
-standIns.add("Pulumi's Java host: the program is started directly");
+        standIns.add("Pulumi's Java host: the program is started directly");
         standIns.add("Slinky's operator: its pods are our prediction");
-if (!plan.configSecrets().isEmpty()) {
-    standIns.add("your secrets: " + String.join(", ", plan.configSecrets()));
-}
-plan.join().ifPresent(join -> standIns.add("no host of `externalNodes` was reached. " + JoinPlan.ROUTING));
+        if (!plan.configSecrets().isEmpty()) {
+            standIns.add("your secrets: " + String.join(", ", plan.configSecrets()));
+        }
+        plan.join().ifPresent(join -> standIns.add("no host of `externalNodes` was reached. " + JoinPlan.ROUTING));
         standIns.add("kubelets and volumes: pods are bound and marked ready, and no container runs");
         return "Real:      " + String.join("\n           ", real) + "\nStand-in:  "
                 + String.join("\n           ", standIns) + "\n";

@@ -43,14 +43,14 @@ public final class Stage implements AutoCloseable {
 
     private final Sandbox sandbox = new Sandbox();
     private final Options options;
-private final Path pulumi;
+    private final Path pulumi;
     private final LocalCluster cluster;
     private final AwsStandIn aws;
     private final Optional<KubernetesStandIn> kubernetes;
     private final Map<String, String> environment;
 
     public Stage(Plan plan, Options options) {
-this.options = options;
+        this.options = options;
         try {
             Toolbox tools = options.tools();
             Function<Tool, Path> require = tool -> tools.require(tool, options.progress());
@@ -149,10 +149,10 @@ this.options = options;
     }
 
     Options options() {
-    return options;
-}
+        return options;
+    }
 
-public Sandbox sandbox() {
+    public Sandbox sandbox() {
         return sandbox;
     }
 

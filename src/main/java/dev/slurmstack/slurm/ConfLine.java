@@ -2,9 +2,9 @@ package dev.slurmstack.slurm;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -16,7 +16,8 @@ public record ConfLine(int number, List<Setting> settings, String rest) {
     /** A value is empty where Slurm would fail, or would take the next setting for it. */
     public record Setting(String key, String value) {}
 
-    private static final Pattern SETTING = Pattern.compile("\\s*+([A-Za-z0-9_.]++)\\s*+[-*+/]?=(?:\\s++(?=[A-Za-z0-9_.]++=)|\\s*+(?:\"([^\"]*+)\"(?=\\s|$)|(\\S*+)))");
+    private static final Pattern SETTING = Pattern.compile(
+            "\\s*+([A-Za-z0-9_.]++)\\s*+[-*+/]?=(?:\\s++(?=[A-Za-z0-9_.]++=)|\\s*+(?:\"([^\"]*+)\"(?=\\s|$)|(\\S*+)))");
 
     /** Without comments and blank lines, and with continued lines joined. */
     public static List<ConfLine> parseAll(String text) {
@@ -49,7 +50,11 @@ public record ConfLine(int number, List<Setting> settings, String rest) {
         Matcher setting = SETTING.matcher(line);
         int at = 0;
         while (setting.region(at, line.length()).lookingAt()) {
-            settings.add(new Setting(setting.group(1), setting.group(2) != null && setting.group(2).isEmpty() ? "\"\"" : Objects.toString(setting.group(2), Objects.toString(setting.group(3), ""))));
+            settings.add(new Setting(
+                    setting.group(1),
+                    setting.group(2) != null && setting.group(2).isEmpty()
+                            ? "\"\""
+                            : Objects.toString(setting.group(2), Objects.toString(setting.group(3), ""))));
             at = setting.end();
         }
         return new ConfLine(number, List.copyOf(settings), line.substring(at).strip());
@@ -66,11 +71,17 @@ public record ConfLine(int number, List<Setting> settings, String rest) {
 
     /** The last value of the key, unless that is empty. */
     public Optional<String> get(String key) {
-        return settings.stream().filter(setting -> setting.key().equalsIgnoreCase(key)).map(Setting::value).reduce((first, second) -> second).filter(value -> !value.isEmpty() && !value.equals("\"\""));
+        return settings.stream()
+                .filter(setting -> setting.key().equalsIgnoreCase(key))
+                .map(Setting::value)
+                .reduce((first, second) -> second)
+                .filter(value -> !value.isEmpty() && !value.equals("\"\""));
     }
 
     /** The file that an {@code Include} line names. */
     public Optional<String> included() {
-        return settings.isEmpty() && rest.matches("(?i)include\\s+\\S+") ? Optional.of(rest.replaceFirst(".*[\\s/]", "")) : Optional.empty();
+        return settings.isEmpty() && rest.matches("(?i)include\\s+\\S+")
+                ? Optional.of(rest.replaceFirst(".*[\\s/]", ""))
+                : Optional.empty();
     }
 }

@@ -15,7 +15,10 @@ public record SlurmVersion(int year, int month) {
 
     /** The first version in a text such as an image's tag. */
     public static Optional<SlurmVersion> in(String text) {
-        return FORM.matcher(text).results().findFirst().map(match -> new SlurmVersion(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2))));
+        return FORM.matcher(text)
+                .results()
+                .findFirst()
+                .map(match -> new SlurmVersion(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2))));
     }
 
     public boolean has(SlurmVersion feature) {

@@ -45,7 +45,9 @@ public record Topology(String name, Kind kind, List<Unit> units, List<String> bl
     /** For each node that is named, the leaves or blocks that name it. */
     public Map<String, List<String>> leavesByNode() {
         Map<String, List<String>> leaves = new HashMap<>();
-        units.forEach(unit -> new HashSet<>(unit.nodes()).forEach(node -> leaves.computeIfAbsent(node, key -> new ArrayList<>()).add(unit.name())));
+        units.forEach(unit -> new HashSet<>(unit.nodes())
+                .forEach(node ->
+                        leaves.computeIfAbsent(node, key -> new ArrayList<>()).add(unit.name())));
         return leaves;
     }
 
@@ -56,15 +58,21 @@ public record Topology(String name, Kind kind, List<Unit> units, List<String> bl
         Map<String, Integer> waiting = new HashMap<>();
         List<Unit> order = new ArrayList<>();
         for (Unit unit : byName.values()) {
-            List<String> children = unit.children().stream().filter(byName::containsKey).distinct().toList();
-            children.forEach(child -> parents.computeIfAbsent(child, key -> new ArrayList<>()).add(unit));
+            List<String> children = unit.children().stream()
+                    .filter(byName::containsKey)
+                    .distinct()
+                    .toList();
+            children.forEach(child ->
+                    parents.computeIfAbsent(child, key -> new ArrayList<>()).add(unit));
             waiting.put(unit.name(), children.size());
             if (children.isEmpty()) {
                 order.add(unit);
             }
         }
         for (int next = 0; next < order.size(); next++) {
-            parents.getOrDefault(order.get(next).name(), List.of()).stream().filter(parent -> waiting.merge(parent.name(), -1, Integer::sum) == 0).forEach(order::add);
+            parents.getOrDefault(order.get(next).name(), List.of()).stream()
+                    .filter(parent -> waiting.merge(parent.name(), -1, Integer::sum) == 0)
+                    .forEach(order::add);
         }
         return order;
     }

@@ -1,14 +1,14 @@
 package dev.slurmstack.slurm;
 
+import dev.slurmstack.data.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.slurmstack.data.Words;
+import java.util.function.Predicate;
 
 /** What makes slurmctld of a given version refuse a topology. */
 public final class TopologyFaults {
@@ -35,7 +35,8 @@ public final class TopologyFaults {
                 faults.add("The " + noun + " " + unit.name() + " is defined twice.");
             }
         }
-        faults.addAll(topology.kind() == Topology.Kind.TREE ? ofTree(topology, version) : ofBlocks(topology, version, knows));
+        faults.addAll(
+                topology.kind() == Topology.Kind.TREE ? ofTree(topology, version) : ofBlocks(topology, version, knows));
         return faults;
     }
 
@@ -44,15 +45,25 @@ public final class TopologyFaults {
         Map<String, Topology.Unit> byName = tree.byName();
         for (Topology.Unit unit : tree.units()) {
             if (unit.name().length() > LONGEST_NAME) {
-                faults.add("The name of the switch " + unit.name() + " is longer than " + LONGEST_NAME + " characters.");
+                faults.add(
+                        "The name of the switch " + unit.name() + " is longer than " + LONGEST_NAME + " characters.");
             }
-            if (unit.nodes().isEmpty() && unit.children().isEmpty() && tree.faults().isEmpty() && !version.has(SlurmVersion.DYNAMIC_TOPOLOGY)) {
+            if (unit.nodes().isEmpty()
+                    && unit.children().isEmpty()
+                    && tree.faults().isEmpty()
+                    && !version.has(SlurmVersion.DYNAMIC_TOPOLOGY)) {
                 faults.add("The switch " + unit.name() + " is empty, which Slurm " + version + " does not allow.");
             }
-            unit.children().stream().filter(child -> !byName.containsKey(child)).findFirst()
-                    .ifPresent(child -> faults.add("The switch " + unit.name() + " has the child " + child + ", which is not defined."));
-            unit.children().stream().filter(Hostlist::overflows).findFirst()
-                    .ifPresent(child -> faults.add("The switch name " + child + " ends in a number too large for Slurm's host lists. End it with a letter."));
+            unit.children().stream()
+                    .filter(child -> !byName.containsKey(child))
+                    .findFirst()
+                    .ifPresent(child -> faults.add(
+                            "The switch " + unit.name() + " has the child " + child + ", which is not defined."));
+            unit.children().stream()
+                    .filter(Hostlist::overflows)
+                    .findFirst()
+                    .ifPresent(child -> faults.add("The switch name " + child
+                            + " ends in a number too large for Slurm's host lists. End it with a letter."));
         }
         Set<String> stuck = new TreeSet<>(byName.keySet());
         tree.bottomUp().forEach(unit -> stuck.remove(unit.name()));
@@ -68,8 +79,13 @@ public final class TopologyFaults {
             faults.add("Slurm " + version + " has no block topology.");
         }
         sizeFault(blocks.blockSizes()).ifPresent(faults::add);
-        if (blocks.blockSizes().isEmpty() && !blocks.units().isEmpty() && blocks.units().stream().flatMap(block -> block.nodes().stream()).noneMatch(knows)) {
-            faults.add("It has no block sizes, and no block holds a node that is known at the start, so Slurm cannot work them out.");
+        if (blocks.blockSizes().isEmpty()
+                && !blocks.units().isEmpty()
+                && blocks.units().stream()
+                        .flatMap(block -> block.nodes().stream())
+                        .noneMatch(knows)) {
+            faults.add(
+                    "It has no block sizes, and no block holds a node that is known at the start, so Slurm cannot work them out.");
         }
         return faults;
     }
@@ -81,8 +97,11 @@ public final class TopologyFaults {
             }
             int base = Integer.parseInt(sizes.get(0));
             int multiple = Integer.parseInt(size) / base;
-            if (Integer.parseInt(size) % base != 0 || Integer.bitCount(multiple) != 1 || multiple > 1 << MOST_BLOCK_LEVELS) {
-                return Optional.of("The block size " + size + " is not the first size, " + base + ", times a power of two.");
+            if (Integer.parseInt(size) % base != 0
+                    || Integer.bitCount(multiple) != 1
+                    || multiple > 1 << MOST_BLOCK_LEVELS) {
+                return Optional.of(
+                        "The block size " + size + " is not the first size, " + base + ", times a power of two.");
             }
         }
         return Optional.empty();

@@ -1,10 +1,10 @@
 package dev.slurmstack.slurm;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,21 +44,30 @@ public final class TopologyFiles {
         List<String> sizes = List.of();
         for (ConfLine line : ConfLine.parseAll(text)) {
             Optional<String> stray = line.settings().stream()
-                    .filter(setting -> setting.value().isEmpty() || keys.stream().noneMatch(setting.key()::equalsIgnoreCase))
+                    .filter(setting ->
+                            setting.value().isEmpty() || keys.stream().noneMatch(setting.key()::equalsIgnoreCase))
                     .map(setting -> setting.key() + "=")
                     .findFirst()
                     .or(() -> Optional.of(line.rest()).filter(rest -> !rest.isEmpty()));
             if (stray.isPresent() || !line.startsWith(keys.get(0)) && !line.startsWith("BlockSizes")) {
-                faults.add("Line " + line.number() + " cannot be read at \"" + stray.orElseGet(() -> line.settings().get(0).key()) + "\": a " + kind.noun()
-                        + " takes " + String.join(", ", keys) + ", each with a value.");
+                faults.add("Line " + line.number() + " cannot be read at \""
+                        + stray.orElseGet(() -> line.settings().get(0).key()) + "\": a " + kind.noun() + " takes "
+                        + String.join(", ", keys) + ", each with a value.");
             }
             if (line.startsWith(keys.get(0))) {
-                units.add(unit(line.subject(), line.get("Nodes").orElse(""), line.get("Switches").orElse("")));
+                units.add(unit(
+                        line.subject(),
+                        line.get("Nodes").orElse(""),
+                        line.get("Switches").orElse("")));
                 if (line.get("Nodes").isPresent() && line.get("Switches").isPresent()) {
                     faults.add("The switch " + line.subject() + " has both nodes and child switches.");
                 }
             }
-            sizes = line.get("BlockSizes").map(written -> Arrays.stream(written.split(",")).filter(size -> !size.isEmpty()).toList()).orElse(sizes);
+            sizes = line.get("BlockSizes")
+                    .map(written -> Arrays.stream(written.split(","))
+                            .filter(size -> !size.isEmpty())
+                            .toList())
+                    .orElse(sizes);
         }
         return new Topology(Topology.DEFAULT, kind, units, sizes, List.copyOf(faults));
     }
@@ -66,14 +75,24 @@ public final class TopologyFiles {
     private Topology yaml(JsonNode written) {
         faults.clear();
         String name = Json.text(written.path("topology"));
-        List<String> kinds = YAML_KINDS.stream().filter(key -> written.hasNonNull(key) && !written.path(key).asText().equals("false")).toList();
+        List<String> kinds = YAML_KINDS.stream()
+                .filter(key ->
+                        written.hasNonNull(key) && !written.path(key).asText().equals("false"))
+                .toList();
         if (name.isEmpty() || kinds.size() != 1) {
-            faults.add("Each topology needs a name under `topology`, and exactly one of " + String.join(", ", YAML_KINDS) + ".");
+            faults.add("Each topology needs a name under `topology`, and exactly one of "
+                    + String.join(", ", YAML_KINDS) + ".");
         }
-        Topology.Kind kind = kinds.contains("tree") ? Topology.Kind.TREE : kinds.contains("block") ? Topology.Kind.BLOCK : Topology.Kind.OTHER;
+        Topology.Kind kind = kinds.contains("tree")
+                ? Topology.Kind.TREE
+                : kinds.contains("block") ? Topology.Kind.BLOCK : Topology.Kind.OTHER;
         // Slurm ignores the children of a switch that has nodes.
-        List<Topology.Unit> units = Json.list(written.at(kind == Topology.Kind.TREE ? "/tree/switches" : "/block/blocks"), unit ->
-                unit(Json.text(unit.path(kind.noun())), listed(unit.path("nodes")), unit.hasNonNull("nodes") ? "" : listed(unit.path("children"))));
+        List<Topology.Unit> units = Json.list(
+                written.at(kind == Topology.Kind.TREE ? "/tree/switches" : "/block/blocks"),
+                unit -> unit(
+                        Json.text(unit.path(kind.noun())),
+                        listed(unit.path("nodes")),
+                        unit.hasNonNull("nodes") ? "" : listed(unit.path("children"))));
         return new Topology(name, kind, units, Json.texts(written.at("/block/block_sizes")), List.copyOf(faults));
     }
 
@@ -90,7 +109,9 @@ public final class TopologyFiles {
 
     private List<String> expand(String hosts) {
         try {
-            List<String> expanded = names > Hostlist.MOST_NAMES ? List.of() : Hostlist.parse(hosts).names();
+            List<String> expanded = names > Hostlist.MOST_NAMES
+                    ? List.of()
+                    : Hostlist.parse(hosts).names();
             names += expanded.size();
             if (names > Hostlist.MOST_NAMES && !expanded.isEmpty()) {
                 faults.add("Its host lists expand past the limit of " + Hostlist.MOST_NAMES + " names.");

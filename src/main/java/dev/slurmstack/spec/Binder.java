@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-import dev.slurmstack.slurm.Hostlist;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Suggest;
@@ -11,8 +9,10 @@ import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Taint;
+import dev.slurmstack.slurm.Hostlist;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,10 +31,18 @@ import java.util.stream.Collectors;
 final class Binder {
     /** Types that are written as one text. Each parser throws {@link BadInput} with a suggestion. */
     static final Map<Class<?>, Function<String, ?>> PARSERS = Map.of(
-            Quantity.class, Quantity::parse,
-            Taint.class, Taint::parse,
-            InstanceType.class, InstanceType::parse,
-            Cidr.class, Cidr::parse, Hostlist.class, Hostlist::parse);
+            Quantity.class,
+            Quantity::parse,
+            Taint.class,
+            Taint::parse,
+            InstanceType.class,
+            InstanceType::parse,
+            Cidr.class,
+            Cidr::parse,
+            Hostlist.class,
+            Hostlist::parse,
+            Instant.class,
+            CapacitySpec::parseTime);
 
     private static final Yaml.Mapping EMPTY = new Yaml.Mapping(0, Map.of());
 
@@ -68,7 +76,10 @@ final class Binder {
             values.add(
                     component.isAnnotationPresent(Inline.class)
                             ? construct(component.getType(), mapping, path)
-                            : field(Field.of(component), mapping, Mistakes.child(path, Field.of(component).name())));
+                            : field(
+                                    Field.of(component),
+                                    mapping,
+                                    Mistakes.child(path, Field.of(component).name())));
         }
         if (values.stream().anyMatch(Optional::isEmpty)) {
             mistakes.misspelt(path);
@@ -130,10 +141,10 @@ final class Binder {
         } else if (raw == Map.class) {
             return Optional.of(map(Field.element(type), key, mapping(node, path), path));
         } else if (raw == ObjectNode.class) {
-locateAll(node, path);
+            locateAll(node, path);
             return Optional.of(mapping(node, path).toJson());
         } else if (isSection(type)) {
-            return record(raw, node, path);
+            return record(raw, raw.isAnnotationPresent(Shorthand.class) ? spelledOut(node) : node, path);
         } else if (node instanceof Yaml.Scalar scalar && !scalar.isNull()) {
             try {
                 return Optional.of(scalar(raw, key, scalar.text()));
@@ -146,22 +157,30 @@ locateAll(node, path);
         return Optional.empty();
     }
 
+    private static Yaml spelledOut(Yaml node) {
+        return node instanceof Yaml.Scalar word && !word.isNull()
+                ? new Yaml.Mapping(
+                        word.line(),
+                        Map.of(word.text(), new Yaml.Entry(word.line(), new Yaml.Scalar(word.line(), "true", true))))
+                : node;
+    }
+
     /** So that a mistake deep inside raw values has its own line. */
-private void locateAll(Yaml node, String path) {
-    if (node instanceof Yaml.Mapping mapping) {
-        mapping.entries().forEach((key, entry) -> {
-            mistakes.locate(Mistakes.child(path, key), entry.line());
-            locateAll(entry.value(), Mistakes.child(path, key));
-        });
-    } else if (node instanceof Yaml.Sequence sequence) {
-        for (int i = 0; i < sequence.items().size(); i++) {
-            mistakes.locate(path + "[" + i + "]", sequence.items().get(i).line());
-            locateAll(sequence.items().get(i), path + "[" + i + "]");
+    private void locateAll(Yaml node, String path) {
+        if (node instanceof Yaml.Mapping mapping) {
+            mapping.entries().forEach((key, entry) -> {
+                mistakes.locate(Mistakes.child(path, key), entry.line());
+                locateAll(entry.value(), Mistakes.child(path, key));
+            });
+        } else if (node instanceof Yaml.Sequence sequence) {
+            for (int i = 0; i < sequence.items().size(); i++) {
+                mistakes.locate(path + "[" + i + "]", sequence.items().get(i).line());
+                locateAll(sequence.items().get(i), path + "[" + i + "]");
+            }
         }
     }
-}
 
-private Optional<?> list(Type element, Key key, Yaml node, String path) {
+    private Optional<?> list(Type element, Key key, Yaml node, String path) {
         if (!(node instanceof Yaml.Sequence sequence)) {
             mistakes.unreadable(path, "expected a list, and found " + describe(node) + ". Put it in [ ].");
             return Optional.empty();
@@ -239,7 +258,7 @@ private Optional<?> list(Type element, Key key, Yaml node, String path) {
     }
 
     /** A section that is present and blank, as in {@code efs:}, is switched on with its defaults. */
-    private static boolean isSection(Type type) {
+    static boolean isSection(Type type) {
         Class<?> raw = Field.raw(type);
         return raw == Optional.class ? isSection(Field.element(type)) : raw.isRecord() && !PARSERS.containsKey(raw);
     }

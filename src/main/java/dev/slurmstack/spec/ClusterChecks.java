@@ -1,6 +1,7 @@
 package dev.slurmstack.spec;
 
-import dev.slurmstack.eks.ManagedNodes;
+import dev.slurmstack.kube.Quantity;
+import java.util.Set;
 
 /** Checks between the keys that describe the cluster as a whole. */
 record ClusterChecks(StackSpec spec, Mistakes mistakes) {
@@ -15,36 +16,34 @@ record ClusterChecks(StackSpec spec, Mistakes mistakes) {
                     "existing",
                     "cannot be given with `eks`. Keep one.");
         }
-        spec.eks().ifPresent(this::checkEks);
+        spec.eks().ifPresent(eks -> new EksChecks(spec, eks, mistakes).run());
         new PlacementChecks(mistakes).check("placement", spec.placement());
         spec.storage().forEach(this::checkStorage);
     }
 
-    private void checkEks(EksSpec eks) {
+    private void checkLustre(String path, StorageSpec.Lustre lustre) {
+        long step = 2400 * Quantity.GI;
+        long bytes = lustre.size().units();
         mistakes.addIf(
-                eks.cidr().prefix() < 16 || eks.cidr().prefix() > 20,
-                "eks.cidr",
-                eks.cidr() + " is not a size that we can divide. Use /16 to /20.");
+                bytes != step / 2 && (bytes == 0 || bytes % step != 0),
+                path + ".size",
+                "FSx takes 1200Gi or a multiple of 2400Gi. Did you mean "
+                        + (bytes <= step / 2 ? 1200 : (bytes / step + 1) * 2400) + "Gi?");
         mistakes.addIf(
-                eks.zones().size() < 2 && mistakes.isWhole("eks.zones"),
-                "eks.zones",
-                "EKS needs two different zones. Add one.");
-        eks.zones().forEach(zone -> checkZone("eks.zones", zone));
-        spec.pools().forEach((name, pool) -> pool.zone().ifPresent(zone -> checkZone("pools." + name + ".zone", zone)));
-    }
-
-    private void checkZone(String path, String zone) {
-        String region = spec.eks().orElseThrow().region();
-        mistakes.addIf(
-                !region.isEmpty() && !ManagedNodes.regionOf(zone).equals(region),
-                path,
-                zone + " is not in " + region + ". Did you mean " + region + zone.charAt(zone.length() - 1) + "?");
+                !Set.of(125, 250, 500, 1000).contains(lustre.throughput()),
+                path + ".throughput",
+                "is not a rate that FSx sells. Use 125, 250, 500 or 1000.");
     }
 
     private void checkStorage(String name, StorageSpec storage) {
         String path = "storage." + name;
-        mistakes.addIf(spec.existing().isPresent(), path, "file systems are created on EKS only. Use `existingDataClaims`.");
-        mistakes.addIf(storage.efs().isEmpty(), path + ".efs", "the kind of file system is missing. Add `efs: {}`.");
+        mistakes.addIf(
+                spec.existing().isPresent(), path, "file systems are created on EKS only. Use `existingDataClaims`.");
+        mistakes.addIf(
+                storage.efs().isPresent() == storage.fsxLustre().isPresent() && mistakes.isWhole(path),
+                path,
+                "needs exactly one of `efs: {}` and `fsxLustre`.");
+        storage.fsxLustre().ifPresent(lustre -> checkLustre(path + ".fsxLustre", lustre));
         spec.storage().entrySet().stream()
                 .filter(other -> other.getKey().compareTo(name) < 0
                         && other.getValue().mountPath().equals(storage.mountPath()))

@@ -2,6 +2,8 @@ package dev.slurmstack.spec;
 
 import dev.slurmstack.eks.Cidr;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A new EKS cluster. */
@@ -19,7 +21,35 @@ public record EksSpec(
                 value =
                         "The zones of the control plane and of system pools: two or more, fixed once the cluster exists. Default: the region's a and b.",
                 form = Form.ZONE)
-        List<String> zones) {
+        List<String> zones,
+
+        @Key("Use a VPC that exists, in place of a new one.")
+        Optional<Vpc> vpc,
+
+        @Key(
+                value =
+                        "IAM roles or users that administer the cluster. Leave out the one that first runs `pulumi up`: EKS makes it an admin itself, and refuses a second entry.",
+                form = Form.PRINCIPAL)
+        List<String> admins,
+
+        @Key("The ranges that may reach the API server's public endpoint. Default: any, with IAM credentials.")
+        List<Cidr> allowedCidrs,
+
+        @Key("No public endpoint. `pulumi` must then run inside the VPC, or in a network joined to it.")
+        boolean privateEndpoint,
+
+        @Key(value = "Tags for every AWS resource. A change replaces the nodes.", form = Form.TAG)
+        Map<String, String> tags) {
+
+    /** A network that something else provides. */
+    public record Vpc(
+            @Key(value = "Its id.", form = Form.VPC) String id,
+
+            @Key(
+                    value =
+                            "By zone, the id of a private subnet with a route to the internet: one for each zone that the stack uses.",
+                    form = Form.ZONE)
+            Map<String, String> subnets) {}
 
     /** Regions whose second zone is closed to most accounts. */
     private static final Set<String> WITHOUT_B = Set.of("ap-northeast-1", "ap-northeast-2", "sa-east-1");

@@ -22,7 +22,7 @@ record Field(String name, Type type, Key key) {
 
     static Field of(RecordComponent component) {
         Key key = component.getAnnotation(Key.class);
-return new Field(key.name().isEmpty() ? component.getName() : key.name(), component.getGenericType(), key);
+        return new Field(key.name().isEmpty() ? component.getName() : key.name(), component.getGenericType(), key);
     }
 
     static Class<?> raw(Type type) {

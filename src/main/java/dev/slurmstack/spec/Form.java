@@ -18,18 +18,39 @@ public enum Form {
     ZONE("[a-z]{2,4}(-[a-z]+)+-[0-9][a-g]", "Write an availability zone such as us-east-1a."),
     VERSION("1\\.(29|[3-9][0-9])", "Write a minor version from 1.29 on, such as \"1.35\"."),
     WORD("[A-Za-z0-9_][A-Za-z0-9_.-]{0,62}", "Use letters, digits, '_', '-' and '.'."),
-SQL_NAME("[A-Za-z][A-Za-z0-9_]{0,62}", "Use letters, digits and '_', starting with a letter."),
-USER("[a-z_][a-z0-9_.-]{0,31}", "Use at most 32 lower-case letters, digits, '_', '-' and '.', starting with a letter."),
-HOST("[A-Za-z0-9]([A-Za-z0-9.-]{0,251}[A-Za-z0-9])?", "Write a DNS name or an IPv4 address, with no port."),
-IMAGE("[a-z0-9][A-Za-z0-9._:/-]*(@sha256:[0-9a-f]{64})?", "Write an image such as registry.example.com/slurmd:26.05.1."),
-URL("https?://[^\\s/@]+(/\\S*)?", "Write an http or https URL, with no password in it."),
-SHA256("[0-9a-fA-F]{64}", "Write the 64 hexadecimal digits that sha256sum prints."),
-SSH_KEY("([^\\n\\r]* )?(ssh|ecdsa|sk)-\\S+ [A-Za-z0-9+/=]+( [^\\n\\r]*)?\\n?", "Paste the line of a public key, such as the one in id_ed25519.pub."),
-TIME("UNLIMITED|INFINITE|([0-9]{1,4}-)?[0-9]{1,6}(:[0-9]{1,2}){0,2}", "Write minutes, hours:minutes:seconds, days-hours or UNLIMITED."),
-SETTING("[A-Za-z][A-Za-z0-9]*", "Write the name of a setting, such as MaxArraySize."),
-VALUES_PATH("|[A-Za-z0-9_-]+(\\.[A-Za-z0-9_-]+){0,20}", "Write a dotted path such as controller.pod, or \"\" for the top level."),
-SWITCH("[A-Za-z0-9][A-Za-z0-9_-]{0,62}", "Use at most 63 letters, digits, '_' and '-'."),
-OPERATOR("Exists|Equal", "Use Exists or Equal."),
+    SQL_NAME("[A-Za-z][A-Za-z0-9_]{0,62}", "Use letters, digits and '_', starting with a letter."),
+    USER(
+            "[a-z_][a-z0-9_.-]{0,31}",
+            "Use at most 32 lower-case letters, digits, '_', '-' and '.', starting with a letter."),
+    HOST("[A-Za-z0-9]([A-Za-z0-9.-]{0,251}[A-Za-z0-9])?", "Write a DNS name or an IPv4 address, with no port."),
+    IMAGE(
+            "[a-z0-9][A-Za-z0-9._:/-]*(@sha256:[0-9a-f]{64})?",
+            "Write an image such as registry.example.com/slurmd:26.05.1."),
+    URL("https?://[^\\s/@]+(/\\S*)?", "Write an http or https URL, with no password in it."),
+    SHA256("[0-9a-fA-F]{64}", "Write the 64 hexadecimal digits that sha256sum prints."),
+    SSH_KEY(
+            "([^\\n\\r]* )?(ssh|ecdsa|sk)-\\S+ [A-Za-z0-9+/=]+( [^\\n\\r]*)?\\n?",
+            "Paste the line of a public key, such as the one in id_ed25519.pub."),
+    TIME(
+            "UNLIMITED|INFINITE|([0-9]{1,4}-)?[0-9]{1,6}(:[0-9]{1,2}){0,2}",
+            "Write minutes, hours:minutes:seconds, days-hours or UNLIMITED."),
+    SETTING("[A-Za-z][A-Za-z0-9]*", "Write the name of a setting, such as MaxArraySize."),
+    VALUES_PATH(
+            "|[A-Za-z0-9_-]+(\\.[A-Za-z0-9_-]+){0,20}",
+            "Write a dotted path such as controller.pod, or \"\" for the top level."),
+    SWITCH("[A-Za-z0-9][A-Za-z0-9_-]{0,62}", "Use at most 63 letters, digits, '_' and '-'."),
+    PRINCIPAL(
+            "arn:aws[a-z-]*:iam::[0-9]{12}:(role|user)/[A-Za-z0-9_+=,.@/-]{1,512}",
+            "Write the ARN of an IAM role or user, such as arn:aws:iam::111122223333:role/platform."),
+    TAG(
+            "(?![Aa][Ww][Ss]:)[A-Za-z0-9 _.:/=+@-]{1,128}",
+            "Use at most 128 letters, digits, spaces and _.:/=+@-, not starting with aws:."),
+    VPC("vpc-[0-9a-f]{8,17}", "Write an id such as vpc-0123456789abcdef0."),
+    SUBNET("subnet-[0-9a-f]{8,17}", "Write an id such as subnet-0123456789abcdef0."),
+    RESERVATION("cr-[0-9a-f]{8,17}", "Write an id such as cr-0123456789abcdef0."),
+    AMI_RELEASE("1\\.[0-9]+\\.[0-9]+-[0-9]{8}", "Write a release of the EKS AMI, such as 1.35.0-20260801."),
+    DATABASE_CLASS("db\\.[a-z0-9-]+\\.[a-z0-9]+", "Write an RDS class such as db.m7g.large."),
+    OPERATOR("Exists|Equal", "Use Exists or Equal."),
     EFFECT("NoSchedule|PreferNoSchedule|NoExecute", "Use NoSchedule, PreferNoSchedule or NoExecute."),
     RESOURCE(
             "cpu|memory|pods|ephemeral-storage|hugepages-[0-9]+[MG]i|[a-z0-9.-]+/[A-Za-z0-9_.-]+",
@@ -49,13 +70,15 @@ OPERATOR("Exists|Equal", "Use Exists or Equal."),
 
     Optional<String> fault(String text) {
         // The length keeps a pattern with a repeated group from overflowing the stack.
-return (this == ANY || text.length() <= (this == PATH ? 1024 : 16_384)) && text.matches(pattern)
+        return (this == ANY || text.length() <= (this == PATH ? 1024 : 16_384)) && text.matches(pattern)
                 ? Optional.empty()
                 : Optional.of(shown(text) + " is not allowed here. " + advice);
-}
+    }
 
-/** A private key or a password may have been pasted by mistake, and must not reach a log. */
-private String shown(String text) {
-    return this == SSH_KEY || this == URL ? "this" : "\"" + text.substring(0, Math.min(text.length(), 200)).replace("\n", "\\n") + "\"";
+    /** A private key or a password may have been pasted by mistake, and must not reach a log. */
+    private String shown(String text) {
+        return this == SSH_KEY || this == URL
+                ? "this"
+                : "\"" + text.substring(0, Math.min(text.length(), 200)).replace("\n", "\\n") + "\"";
     }
 }

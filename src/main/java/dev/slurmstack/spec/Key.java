@@ -13,9 +13,9 @@ public @interface Key {
     String value();
 
     /** The key as it is written, where Java does not allow that as a name. */
-String name() default "";
+    String name() default "";
 
-/** The default, as it would be written. Without one, a text, number or section is required. */
+    /** The default, as it would be written. Without one, a text, number or section is required. */
     String orElse() default "";
 
     /** The form of a text, of each text of a list, or of each key of a map. */

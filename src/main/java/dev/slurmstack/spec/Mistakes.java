@@ -56,10 +56,10 @@ final class Mistakes {
     }
 
     boolean isWritten(String path) {
-    return lines.containsKey(path);
-}
+        return lines.containsKey(path);
+    }
 
-boolean isUnread(String path) {
+    boolean isUnread(String path) {
         return unread.contains(path) || !path.isEmpty() && isUnread(parent(path));
     }
 

@@ -1,18 +1,14 @@
 package dev.slurmstack.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.kube.Labels;
-import dev.slurmstack.kube.NodeAffinity;
 import dev.slurmstack.kube.Requirement;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
-import java.util.List;
 
 /** Refuses placement that the API server would refuse, or that Slinky's operator would silently drop. */
 record PlacementChecks(Mistakes mistakes) {
-    
 
     void check(String path, PlacementSpec placement) {
         for (int i = 0; i < placement.tolerations().size(); i++) {
@@ -45,8 +41,11 @@ record PlacementChecks(Mistakes mistakes) {
     }
 
     private void checkAffinity(String path, JsonNode affinity) {
-    new ShapeChecks(mistakes).check(path, affinity, io.fabric8.kubernetes.api.model.Affinity.class);
-    affinity.findValuesAsText("operator").forEach(operator -> mistakes.addIf(!Requirement.OPERATORS.contains(operator), path,
-            "unknown operator \"" + operator + "\". " + Suggest.sentence(operator, Requirement.OPERATORS)));
-}
+        new ShapeChecks(mistakes).check(path, affinity, io.fabric8.kubernetes.api.model.Affinity.class);
+        affinity.findValuesAsText("operator")
+                .forEach(operator -> mistakes.addIf(
+                        !Requirement.OPERATORS.contains(operator),
+                        path,
+                        "unknown operator \"" + operator + "\". " + Suggest.sentence(operator, Requirement.OPERATORS)));
+    }
 }

@@ -6,13 +6,14 @@ import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Checks between the keys of pools. */
-record PoolChecks(StackSpec spec, Mistakes mistakes) {
+record PoolChecks(StackSpec spec, Optional<Instant> now, Mistakes mistakes) {
     private static final Set<String> RESERVED = Set.of("all", "default");
 
     void run() {
@@ -30,6 +31,7 @@ record PoolChecks(StackSpec spec, Mistakes mistakes) {
                     "a system pool needs nodes for the services. Use 1 or more.");
             if (spec.eks().isPresent() && spec.existing().isEmpty()) {
                 checkOnEks(path, pool);
+                new InstanceChecks(path, pool, spec.eks().get(), now, mistakes).run();
             } else if (spec.existing().isPresent() && spec.eks().isEmpty()) {
                 checkExisting(path, pool);
                 spec.pools().forEach((otherName, other) -> checkToldApart(name, pool, otherName, other));
@@ -70,7 +72,7 @@ record PoolChecks(StackSpec spec, Mistakes mistakes) {
         pool.labels().forEach((key, value) -> {
             ManagedNodes.labelFault(key, value).ifPresent(fault -> mistakes.add(path + ".labels." + key, fault));
             mistakes.addIf(
-                    key.equals(Labels.POOL) || key.equals(Labels.ROLE),
+                    Set.of(Labels.POOL, Labels.ROLE, Labels.EFA).contains(key),
                     path + ".labels." + key,
                     "is set for you. Remove it.");
         });
@@ -92,9 +94,9 @@ record PoolChecks(StackSpec spec, Mistakes mistakes) {
     }
 
     private void checkExisting(String path, PoolSpec pool) {
-        Map.of("instanceType", pool.instanceType(), "zone", pool.zone(), "diskSize", pool.diskSize())
-                .forEach((key, value) -> mistakes.addIf(
-                        value.isPresent(),
+        Stream.of("instanceType", "zone", "diskSize", "efa", "capacity", "amiRelease", "subnet", "localScratch")
+                .forEach(key -> mistakes.addIf(
+                        mistakes.isWritten(path + "." + key),
                         path + "." + key,
                         "is for EKS. Describe existing nodes with labels, taints and allocatable."));
         pool.labels()

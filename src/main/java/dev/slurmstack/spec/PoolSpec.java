@@ -1,5 +1,6 @@
 package dev.slurmstack.spec;
 
+import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Taint;
@@ -30,6 +31,28 @@ public record PoolSpec(
         @Key("EKS: the root disk. Default: 50Gi, or 200Gi with accelerators.")
         Optional<Quantity> diskSize,
 
+        @Key("EKS: give the nodes every EFA interface of their type, and the workers all of them.")
+        boolean efa,
+
+        @Key(value = "EKS: how the instances are bought. `spot` and `onDemand` may be written alone.", orElse = "{}")
+        CapacitySpec capacity,
+
+        @Key(
+                value =
+                        "EKS: the AMI's release. Default: the newest, whenever the group is created or its nodes are replaced.",
+                form = Form.AMI_RELEASE)
+        Optional<String> amiRelease,
+
+        @Key(
+                "EKS: a subnet for this pool alone, outside `eks.cidr`, for when its zone's is too small. It is added to the VPC.")
+        Optional<Cidr> subnet,
+
+        @Key(
+                value =
+                        "EKS: join the instance's NVMe disks into one, and mount it here on the workers. It is emptied when a worker restarts.",
+                form = Form.PATH)
+        Optional<String> localScratch,
+
         @Key("EKS: labels to add. Existing cluster: labels that the nodes have, by which pods select them.")
         Map<String, String> labels,
 
@@ -50,10 +73,13 @@ public record PoolSpec(
                         "The `cpu` and `memory` that a worker leaves on its node for pods that the stack does not know. Default: 100m and 256Mi on EKS; 1 and 2Gi on an existing cluster.",
                 form = Form.RESOURCE)
         Map<String, Quantity> headroom,
-@Key("Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.") Optional<String> initScript,
-@Inline DataSpec data,
-@Inline RoleSpec pod,
-@Inline AdditionsSpec additions) {
+
+        @Key("Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.")
+        Optional<String> initScript,
+
+        @Inline DataSpec data,
+        @Inline RoleSpec pod,
+        @Inline AdditionsSpec additions) {
     public static final int MOST_NODES = 4096;
 
     public enum Role {

@@ -1,22 +1,23 @@
 package dev.slurmstack.spec;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
 import dev.slurmstack.kube.Quantity;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeMount;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Checks on what each kind of pod is given. */
 record RoleChecks(StackSpec spec, Mistakes mistakes) {
     private static final List<String> OF_WORKERS = Stream.concat(
                     Stream.of("initScript"),
-                    Stream.of(DataSpec.class, RoleSpec.class, AdditionsSpec.class).flatMap(type -> Field.of(type).stream()).map(Field::name))
+                    Stream.of(DataSpec.class, RoleSpec.class, AdditionsSpec.class)
+                            .flatMap(type -> Field.of(type).stream())
+                            .map(Field::name))
             .toList();
 
     void run() {
@@ -31,16 +32,23 @@ record RoleChecks(StackSpec spec, Mistakes mistakes) {
             String path = "pools." + name;
             check(path, pool.pod(), pool.additions());
             checkData(path, pool.data());
-            OF_WORKERS.forEach(key -> mistakes.addIf(!pool.isWorker() && mistakes.isWritten(path + "." + key), path + "." + key,
+            OF_WORKERS.forEach(key -> mistakes.addIf(
+                    !pool.isWorker() && mistakes.isWritten(path + "." + key),
+                    path + "." + key,
                     "a system pool runs no worker. Set this under `controller` or `login`."));
         });
     }
 
     private void check(String path, RoleSpec pod) {
         new PlacementChecks(mistakes).check(path, pod.placement());
-        pod.resources().requests().forEach((name, request) -> mistakes.addIf(
-                Optional.ofNullable(pod.resources().limits().get(name)).filter(limit -> limit.amount().compareTo(request.amount()) < 0).isPresent(),
-                path + ".resources.requests." + name, "is above its limit. Lower it, or raise the limit."));
+        pod.resources()
+                .requests()
+                .forEach((name, request) -> mistakes.addIf(
+                        Optional.ofNullable(pod.resources().limits().get(name))
+                                .filter(limit -> limit.amount().compareTo(request.amount()) < 0)
+                                .isPresent(),
+                        path + ".resources.requests." + name,
+                        "is above its limit. Lower it, or raise the limit."));
     }
 
     private void check(String path, RoleSpec pod, AdditionsSpec additions) {
@@ -53,13 +61,25 @@ record RoleChecks(StackSpec spec, Mistakes mistakes) {
     }
 
     private void checkData(String path, DataSpec data) {
-        mistakes.addIf(data.shmSize().filter(size -> size.units() < Quantity.MI).isPresent(), path + ".shmSize", "is less than 1Mi. A number with no unit is bytes: add Gi.");
-        mistakes.addIf(!data.existingDataClaims().isEmpty() && spec.existing().flatMap(ExistingSpec::namespace).isEmpty() && mistakes.isWhole("existing"),
-                path + ".existingDataClaims", "no claim exists in a namespace that we create. Name theirs in `existing.namespace`, or use `storage` on EKS.");
-        Set<String> taken = spec.storage().values().stream().map(StorageSpec::mountPath).collect(Collectors.toCollection(HashSet::new));
+        mistakes.addIf(
+                data.shmSize().filter(size -> size.units() < Quantity.MI).isPresent(),
+                path + ".shmSize",
+                "is less than 1Mi. A number with no unit is bytes: add Gi.");
+        mistakes.addIf(
+                !data.existingDataClaims().isEmpty()
+                        && spec.existing().flatMap(ExistingSpec::namespace).isEmpty()
+                        && mistakes.isWhole("existing"),
+                path + ".existingDataClaims",
+                "no claim exists in a namespace that we create. Name theirs in `existing.namespace`, or use `storage` on EKS.");
+        Set<String> taken = spec.storage().values().stream()
+                .map(StorageSpec::mountPath)
+                .collect(Collectors.toCollection(HashSet::new));
         for (int i = 0; i < data.existingDataClaims().size(); i++) {
             String mountPath = data.existingDataClaims().get(i).mountPath();
-            mistakes.addIf(!taken.add(mountPath), path + ".existingDataClaims[" + i + "].mountPath", "something else is mounted at " + mountPath + " too. Choose another path.");
+            mistakes.addIf(
+                    !taken.add(mountPath),
+                    path + ".existingDataClaims[" + i + "].mountPath",
+                    "something else is mounted at " + mountPath + " too. Choose another path.");
         }
     }
 }

@@ -1,17 +1,17 @@
 package dev.slurmstack.spec;
 
-import java.util.Arrays;
-import dev.slurmstack.data.BadInput;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.kube.Quantity;
-import dev.slurmstack.data.Suggest;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Suggest;
+import dev.slurmstack.kube.Quantity;
 import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Holds what the user wrote in Kubernetes' terms against Kubernetes' model. Slinky's CRDs keep unknown fields and its
@@ -53,7 +53,9 @@ record ShapeChecks(Mistakes mistakes) {
         mistakes.addIf(!written.isObject(), path, "expected keys and values. Write it as {key: value}.");
         Map<String, Type> fields = Arrays.stream(Field.raw(type).getDeclaredFields())
                 .filter(field -> field.isAnnotationPresent(JsonProperty.class))
-                .collect(toMap(field -> field.getAnnotation(JsonProperty.class).value(), java.lang.reflect.Field::getGenericType));
+                .collect(toMap(
+                        field -> field.getAnnotation(JsonProperty.class).value(),
+                        java.lang.reflect.Field::getGenericType));
         written.properties().forEach(entry -> {
             String child = Mistakes.child(path, entry.getKey());
             if (Field.raw(type) == Map.class) {

@@ -1,15 +1,15 @@
 package dev.slurmstack.spec;
 
-import java.util.HashMap;
+import dev.slurmstack.data.Suggest;
+import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.slurm.Hostlist;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.slurmstack.kube.Quantity;
 import java.util.Set;
-import dev.slurmstack.data.Suggest;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Checks on partitions, settings and external nodes. */
 record SlurmChecks(StackSpec spec, Mistakes mistakes) {
@@ -19,49 +19,97 @@ record SlurmChecks(StackSpec spec, Mistakes mistakes) {
 
     void run() {
         spec.slurmConf().forEach((key, value) -> {
-            mistakes.addIf(FIXED.matcher(key).matches(), "slurmConf." + key, "is set by the operator or by other keys of this file. Remove it.");
+            mistakes.addIf(
+                    FIXED.matcher(key).matches(),
+                    "slurmConf." + key,
+                    "is set by the operator or by other keys of this file. Remove it.");
             checkValue("slurmConf." + key, value);
         });
         spec.partitions().forEach(this::checkPartition);
-        spec.partitions().entrySet().stream().filter(partition -> partition.getValue().isDefault()).skip(1)
-                .forEach(second -> mistakes.add("partitions." + second.getKey() + ".default", "another partition is the default too. Keep one."));
+        spec.partitions().entrySet().stream()
+                .filter(partition -> partition.getValue().isDefault())
+                .skip(1)
+                .forEach(second -> mistakes.add(
+                        "partitions." + second.getKey() + ".default",
+                        "another partition is the default too. Keep one."));
         Map<String, String> owners = new HashMap<>();
         spec.externalNodes().forEach((name, nodes) -> checkExternal("externalNodes." + name, name, nodes, owners));
-        mistakes.addIf(!spec.externalNodes().isEmpty() && spec.controller().address().isEmpty(), "controller.address",
+        mistakes.addIf(
+                !spec.externalNodes().isEmpty() && spec.controller().address().isEmpty(),
+                "controller.address",
                 "is required with `externalNodes`. Add the name or address at which those hosts reach the controller.");
     }
 
     private void checkValue(String path, String value) {
-        mistakes.addIf(value.isBlank(), path, "is empty, and Slurm would take the next setting as its value. Give one, or remove it.");
-        mistakes.addIf(value.chars().anyMatch(character -> character < ' ' || character == '"'), path, "slurm.conf cannot hold a line break or a \" in a value. Remove it.");
+        mistakes.addIf(
+                value.isBlank(),
+                path,
+                "is empty, and Slurm would take the next setting as its value. Give one, or remove it.");
+        mistakes.addIf(
+                value.chars().anyMatch(character -> character < ' ' || character == '"'),
+                path,
+                "slurm.conf cannot hold a line break or a \" in a value. Remove it.");
     }
 
     private void checkPartition(String name, PartitionSpec partition) {
         String path = "partitions." + name;
         Set<String> groups = new TreeSet<>(spec.externalNodes().keySet());
-        spec.pools().entrySet().stream().filter(pool -> pool.getValue().isWorker()).forEach(pool -> groups.add(pool.getKey()));
+        spec.pools().entrySet().stream()
+                .filter(pool -> pool.getValue().isWorker())
+                .forEach(pool -> groups.add(pool.getKey()));
         mistakes.addIf(name.equals("default"), path, "Slurm keeps the name default for itself. Choose another.");
         if (groups.contains(name)) {
-            mistakes.addIf(!partition.pools().isEmpty() && !partition.pools().equals(List.of(name)), path + ".pools", "the partition of a pool holds that pool alone. Give this one another name.");
-        } else if (mistakes.isWhole("pools") && mistakes.isWhole("externalNodes") && mistakes.isWhole(path + ".pools")) {
-            mistakes.addIf(partition.pools().isEmpty(), path, "has no nodes. List its `pools`, or give it the name of one. " + Suggest.sentence(name, groups));
-            partition.pools().forEach(pool -> mistakes.addIf(!groups.contains(pool), path + ".pools", "there is no worker pool " + pool + ". " + Suggest.sentence(pool, groups)));
+            mistakes.addIf(
+                    !partition.pools().isEmpty() && !partition.pools().equals(List.of(name)),
+                    path + ".pools",
+                    "the partition of a pool holds that pool alone. Give this one another name.");
+        } else if (mistakes.isWhole("pools")
+                && mistakes.isWhole("externalNodes")
+                && mistakes.isWhole(path + ".pools")) {
+            mistakes.addIf(
+                    partition.pools().isEmpty(),
+                    path,
+                    "has no nodes. List its `pools`, or give it the name of one. " + Suggest.sentence(name, groups));
+            partition
+                    .pools()
+                    .forEach(pool -> mistakes.addIf(
+                            !groups.contains(pool),
+                            path + ".pools",
+                            "there is no worker pool " + pool + ". " + Suggest.sentence(pool, groups)));
         }
-        mistakes.addIf(!partition.allowAccounts().isEmpty() && spec.accounting().isEmpty() && mistakes.isWhole("accounting"), path + ".allowAccounts", "needs `accounting`. Add it, or remove this.");
+        mistakes.addIf(
+                !partition.allowAccounts().isEmpty() && spec.accounting().isEmpty() && mistakes.isWhole("accounting"),
+                path + ".allowAccounts",
+                "needs `accounting`. Add it, or remove this.");
         partition.settings().forEach((key, value) -> {
             checkValue(path + ".settings." + key, value);
-            mistakes.addIf(key.matches("(?i)Nodes|PartitionName|Default"), path + ".settings." + key, "follows from the partition's other keys. Remove it.");
+            mistakes.addIf(
+                    key.matches("(?i)Nodes|PartitionName|Default"),
+                    path + ".settings." + key,
+                    "follows from the partition's other keys. Remove it.");
             // The operator refuses these in a pool's partition.
-            mistakes.addIf(value.matches(".*[\\s#\\\\].*"), path + ".settings." + key, "cannot hold a space, # or \\. Remove it.");
+            mistakes.addIf(
+                    value.matches(".*[\\s#\\\\].*"),
+                    path + ".settings." + key,
+                    "cannot hold a space, # or \\. Remove it.");
         });
     }
 
     private void checkExternal(String path, String name, ExternalNodesSpec nodes, Map<String, String> owners) {
-        mistakes.addIf(spec.pools().containsKey(name) || name.matches("all|default"), path, "the name " + name + " is taken by a pool, or by Slurm. Choose another.");
-        mistakes.addIf(nodes.memory().units() < 64 * Quantity.MI, path + ".memory", "is less than 64Mi. A number with no unit is bytes: add Gi.");
+        mistakes.addIf(
+                spec.pools().containsKey(name) || name.matches("all|default"),
+                path,
+                "the name " + name + " is taken by a pool, or by Slurm. Choose another.");
+        mistakes.addIf(
+                nodes.memory().units() < 64 * Quantity.MI,
+                path + ".memory",
+                "is less than 64Mi. A number with no unit is bytes: add Gi.");
         List<String> hosts = nodes.names().names();
         mistakes.addIf(hosts.isEmpty() || hosts.size() > 1 << 16, path + ".names", "must name 1 to 65536 hosts.");
-        hosts.stream().flatMap(host -> hostFault(host, name, owners).stream()).findFirst().ifPresent(fault -> mistakes.add(path + ".names", fault));
+        hosts.stream()
+                .flatMap(host -> hostFault(host, name, owners).stream())
+                .findFirst()
+                .ifPresent(fault -> mistakes.add(path + ".names", fault));
     }
 
     private Optional<String> hostFault(String host, String group, Map<String, String> owners) {
@@ -73,6 +121,7 @@ record SlurmChecks(StackSpec spec, Mistakes mistakes) {
         } else if (spec.pools().containsKey(host) || spec.externalNodes().containsKey(host)) {
             return Optional.of(host + " is also the name of a set of nodes, which Slurm refuses. Rename the set.");
         }
-        return Optional.ofNullable(owners.put(host, group)).map(first -> host + " is already in externalNodes." + first + ". Keep one.");
+        return Optional.ofNullable(owners.put(host, group))
+                .map(first -> host + " is already in externalNodes." + first + ". Keep one.");
     }
 }

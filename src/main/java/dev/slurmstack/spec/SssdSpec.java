@@ -4,5 +4,7 @@ import java.util.Optional;
 
 /** Users from a directory. */
 public record SssdSpec(
-        @Key("The text of sssd.conf. If it holds a password, use `fromConfig` or `existingSecret` in its place.") Optional<String> conf,
+        @Key("The text of sssd.conf. If it holds a password, use `fromConfig` or `existingSecret` in its place.")
+        Optional<String> conf,
+
         @Inline SecretSpec secret) {}

@@ -1,13 +1,13 @@
 package dev.slurmstack.spec;
 
-import java.nio.file.Files;
-import java.util.function.Predicate;
-
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.YamlReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * A stack file that has been read and found valid.
@@ -20,27 +20,32 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
 
     /** @throws BadInput with every mistake of the file */
     public static StackFile read(Path path) {
-        return parse(path, TextFiles.read(path, MOST_BYTES), Files::exists);
+        return parse(path, TextFiles.read(path, MOST_BYTES), Files::exists, Optional.of(Instant.now()));
     }
 
-    /** Reads text as if it were the file at the path. Nothing on disk is looked at. */
-public static StackFile parse(Path path, String text) {
-    return parse(path, text, chart -> true);
-}
+    /** Reads text as if it were the file at the path. Neither the disk nor the clock is looked at. */
+    public static StackFile parse(Path path, String text) {
+        return parse(path, text, chart -> true, Optional.empty());
+    }
 
-private static StackFile parse(Path path, String text, Predicate<Path> exists) {
+    static StackFile parse(Path path, String text, Predicate<Path> exists, Optional<Instant> now) {
         var mistakes = new Mistakes(path.toString());
         Optional<StackSpec> spec =
                 new Binder(mistakes).record(StackSpec.class, YamlReader.document(path.toString(), text), "");
         spec.ifPresent(read -> {
             new ClusterChecks(read, mistakes).run();
-            new PoolChecks(read, mistakes).run();
-new RoleChecks(read, mistakes).run();
-new SlurmChecks(read, mistakes).run();
-new FeatureChecks(read, mistakes).run();
-read.topology().ifPresent(topology -> new TopologyChecks(read, topology, mistakes).run());
-read.releases().forEach((name, release) -> mistakes.addIf(release.isLocal() && !exists.test(path.resolveSibling(release.chart())),
-        "releases." + name + ".chart", "there is no chart at " + path.resolveSibling(release.chart()).normalize() + ". The path starts at the stack file's folder."));
+            new PoolChecks(read, now, mistakes).run();
+            new RoleChecks(read, mistakes).run();
+            new SlurmChecks(read, mistakes).run();
+            new FeatureChecks(read, mistakes).run();
+            read.topology().ifPresent(topology -> new TopologyChecks(read, topology, mistakes).run());
+            read.releases()
+                    .forEach((name, release) -> mistakes.addIf(
+                            release.isLocal() && !exists.test(path.resolveSibling(release.chart())),
+                            "releases." + name + ".chart",
+                            "there is no chart at "
+                                    + path.resolveSibling(release.chart()).normalize()
+                                    + ". The path starts at the stack file's folder."));
         });
         mistakes.throwIfAny();
         return new StackFile(path, spec.orElseThrow(), mistakes.lines());

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -57,15 +58,11 @@ public record Toolbox(Map<String, String> environment) {
 
     public Path require(Tool tool, Consumer<String> progress) {
         return find(tool).orElseGet(() -> {
-            Path micromamba = onPath("micromamba")
-                    .or(() -> variable("MAMBA_EXE").map(Path::of))
-                    .orElseThrow(
-                            () -> new ToolFailure(tool.program() + " is missing: put it on PATH, or install micromamba"
-                                    + " (https://mamba.readthedocs.io) and it is fetched for you."));
-            fillOnce(prefix(tool), prefix -> {
-                progress.accept("Installing " + tool.condaSpec() + " from conda-forge, once");
-                install(micromamba, tool, prefix);
-            });
+            try {
+                install(prefix(tool), List.of(tool.condaSpec()), progress);
+            } catch (ToolFailure e) {
+                throw new ToolFailure(tool.program() + " is missing: put it on PATH, or " + e.getMessage(), e);
+            }
             return find(tool).orElseThrow();
         });
     }
@@ -89,26 +86,35 @@ public record Toolbox(Map<String, String> environment) {
         }
     }
 
-    private void install(Path micromamba, Tool tool, Path prefix) {
-        Exec.Result result = Exec.of(
-                        micromamba,
-                        "create",
-                        "--yes",
-                        "--quiet",
-                        "--root-prefix",
-                        cache().resolve("mamba").toString(),
-                        "--prefix",
-                        prefix.toString(),
-                        "--override-channels",
-                        "--channel",
-                        "conda-forge",
-                        tool.condaSpec())
-                .within(Duration.ofMinutes(20))
-                .run();
-        if (!result.succeeded()) {
-            throw new ToolFailure(tool.program() + " is missing: put it on PATH, as `micromamba create -c conda-forge "
-                    + tool.condaSpec() + "` failed (" + result.lastLine() + ").");
-        }
+    /** Installs packages of conda-forge into a folder of the cache, unless that is done. */
+    public void install(Path prefix, List<String> packages, Consumer<String> progress) {
+        Path micromamba = onPath("micromamba")
+                .or(() -> variable("MAMBA_EXE").map(Path::of))
+                .orElseThrow(() -> new ToolFailure(
+                        "install micromamba (https://mamba.readthedocs.io) and it is fetched for you."));
+        String named = String.join(" ", packages);
+        fillOnce(prefix, empty -> {
+            progress.accept("Installing " + named + " from conda-forge, once");
+            Exec.Result result = Exec.of(
+                            micromamba,
+                            "create",
+                            "--yes",
+                            "--quiet",
+                            "--root-prefix",
+                            cache().resolve("mamba").toString(),
+                            "--prefix",
+                            prefix.toString(),
+                            "--override-channels",
+                            "--channel",
+                            "conda-forge")
+                    .followedBy(packages)
+                    .within(Duration.ofMinutes(20))
+                    .run();
+            if (!result.succeeded()) {
+                throw new ToolFailure(
+                        "make `micromamba create -c conda-forge " + named + "` work. It failed: " + result.lastLine());
+            }
+        });
     }
 
     private Path prefix(Tool tool) {

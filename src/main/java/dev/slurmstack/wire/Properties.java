@@ -21,7 +21,7 @@ import java.util.TreeMap;
 public final class Properties {
     private static final String SIGNATURE = "4dabf18193072939515e22adb298388d";
     /** Marks a value as a secret. */
-public static final String SECRET = "1b47061264138c4ac30d75fd1eb44270";
+    public static final String SECRET = "1b47061264138c4ac30d75fd1eb44270";
 
     private Properties() {}
 

@@ -1,25 +1,26 @@
 package dev.slurmstack.cli;
 
-import dev.slurmstack.support.Checks;
-import dev.slurmstack.support.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.slurmstack.tools.Exec;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.kube.KubeObject;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.slurmstack.support.Stacks;
-import dev.slurmstack.kube.Taint;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.YamlWriter;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Taint;
+import dev.slurmstack.support.Checks;
+import dev.slurmstack.support.Cli;
+import dev.slurmstack.support.Stacks;
+import dev.slurmstack.tools.Exec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckTest {
     private static final Path CASE = Path.of("src/test/resources/cases/hook-job-no-toleration");
@@ -33,7 +34,14 @@ class CheckTest {
     }
 
     private Exec.Result withConfig(String config) {
-        return Cli.run("check", "--nodes", CASE.resolve("nodes.yaml"), "-f", CASE.resolve("bad.yaml"), "--policy-config", write("config.json", config));
+        return Cli.run(
+                "check",
+                "--nodes",
+                CASE.resolve("nodes.yaml"),
+                "-f",
+                CASE.resolve("bad.yaml"),
+                "--policy-config",
+                write("config.json", config));
     }
 
     @ParameterizedTest
@@ -65,29 +73,57 @@ class CheckTest {
 
     @Test
     void sarifPointsAtTheLineOfTheObjectOrOfTheStackFilesKey() throws IOException {
-        JsonNode location = Stacks.yaml(Cli.run("check", "--nodes", CASE.resolve("nodes.yaml"), "-f", CASE.resolve("bad.yaml"), "--format=sarif").out()).findValue("physicalLocation");
+        JsonNode location = Stacks.yaml(Cli.run(
+                                "check",
+                                "--nodes",
+                                CASE.resolve("nodes.yaml"),
+                                "-f",
+                                CASE.resolve("bad.yaml"),
+                                "--format=sarif")
+                        .out())
+                .findValue("physicalLocation");
         assertThat(location.at("/artifactLocation/uri").asText()).isEqualTo(CASE + "/bad.yaml");
-        assertThat(Files.readAllLines(CASE.resolve("bad.yaml")).get(location.at("/region/startLine").asInt())).isEqualTo("kind: Job");
+        assertThat(Files.readAllLines(CASE.resolve("bad.yaml"))
+                        .get(location.at("/region/startLine").asInt()))
+                .isEqualTo("kind: Job");
 
-        JsonNode sarif = Stacks.yaml(Cli.run("check", write("stack.yaml", Stacks.EKS + "placement: {nodeSelector: {a: b}}\n"), "--format=sarif").out());
+        JsonNode sarif = Stacks.yaml(Cli.run(
+                        "check",
+                        write("stack.yaml", Stacks.EKS + "placement: {nodeSelector: {a: b}}\n"),
+                        "--format=sarif")
+                .out());
         assertThat(sarif.findValuesAsText("startLine")).isNotEmpty().containsOnly("5");
-        assertThat(sarif.at("/runs/0/tool/driver/rules").findValuesAsText("id")).containsAll(sarif.findValuesAsText("ruleId"));
+        assertThat(sarif.at("/runs/0/tool/driver/rules").findValuesAsText("id"))
+                .containsAll(sarif.findValuesAsText("ruleId"));
     }
 
     @Test
     void manifestsComeFromStandardInputAndAnEmptyPipeIsNoPass() throws IOException {
         Exec check = Cli.launcher("check", "--nodes", CASE.resolve("nodes.yaml").toString(), "-f", "-");
-        assertThat(check.reading(Files.readString(CASE.resolve("bad.yaml"))).run().out()).contains("Job/token-create");
+        assertThat(check.reading(Files.readString(CASE.resolve("bad.yaml")))
+                        .run()
+                        .out())
+                .contains("Job/token-create");
         assertThat(check.run().status()).isEqualTo(2);
     }
 
     @Test
     void declaredPoolsAreHeldAgainstRealNodes() {
-        List<ObjectNode> nodes = Stacks.plan(Stacks.text("npu")).pool("ascend").nodes().nodes().stream().map(KubeObject::json).toList();
-        assertThat(Cli.run("check", "stacks/npu.yaml", "--nodes", write("nodes.yaml", YamlWriter.writeAll(nodes))).status()).isZero();
-        nodes.get(2).withArray("/spec/taints").add(Taint.parse("broken:NoSchedule").toJson());
-        assertThat(Cli.run("check", "stacks/npu.yaml", "--nodes", write("nodes.yaml", YamlWriter.writeAll(nodes))).out())
-                .contains("Pool/ascend  [pool-matches-nodes]", "ascend-node-2 has the taint broken:NoSchedule", "Only 3 of its 4 pods");
+        List<ObjectNode> nodes = Stacks.plan(Stacks.text("npu")).pool("ascend").nodes().nodes().stream()
+                .map(KubeObject::json)
+                .toList();
+        assertThat(Cli.run("check", "stacks/npu.yaml", "--nodes", write("nodes.yaml", YamlWriter.writeAll(nodes)))
+                        .status())
+                .isZero();
+        nodes.get(2)
+                .withArray("/spec/taints")
+                .add(Taint.parse("broken:NoSchedule").toJson());
+        assertThat(Cli.run("check", "stacks/npu.yaml", "--nodes", write("nodes.yaml", YamlWriter.writeAll(nodes)))
+                        .out())
+                .contains(
+                        "Pool/ascend  [pool-matches-nodes]",
+                        "ascend-node-2 has the taint broken:NoSchedule",
+                        "Only 3 of its 4 pods");
     }
 
     @ParameterizedTest
@@ -103,6 +139,8 @@ class CheckTest {
             `  idle: {instanceType: g6e.xlarge, size: 0}`                              |
             """)
     void theRulesJudgeWhatAStackWouldSend(String line, String expected) {
-        assertThat(Checks.summary(Stacks.check(Stacks.EKS + line + "\n"))).containsExactlyElementsOf(Optional.ofNullable(expected).stream().toList());
+        assertThat(Checks.summary(Stacks.check(Stacks.EKS + line + "\n")))
+                .containsExactlyElementsOf(
+                        Optional.ofNullable(expected).stream().toList());
     }
 }

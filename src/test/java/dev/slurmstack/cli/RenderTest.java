@@ -1,17 +1,16 @@
 package dev.slurmstack.cli;
 
-import dev.slurmstack.plan.Plan;
-import dev.slurmstack.preflight.RenderedFiles;
-import dev.slurmstack.support.Snapshots;
-import dev.slurmstack.support.Stacks;
 import static java.util.stream.Collectors.joining;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Manifests;
+import dev.slurmstack.plan.Plan;
+import dev.slurmstack.preflight.RenderedFiles;
 import dev.slurmstack.support.Cli;
+import dev.slurmstack.support.Snapshots;
+import dev.slurmstack.support.Stacks;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -52,15 +51,17 @@ class RenderTest {
     }
 
     /** Every feature is opt-in: one that is added and left unset changes no byte of this. */
-@Test
-void aStackThatUsesNoOptionalFeatureRendersAsItAlwaysHas() {
-    Plan plan = Stacks.plan(Stacks.EKS + "  gpu: {instanceType: g6e.xlarge, size: 1}\n");
-    Snapshots.matches("plain-stack.txt", RenderedFiles.of(plan, Stacks.preflight().read(plan).build()).entrySet().stream()
-            .map(file -> "==> " + file.getKey() + "\n" + file.getValue())
-            .collect(joining()));
-}
+    @Test
+    void aStackThatUsesNoOptionalFeatureRendersAsItAlwaysHas() {
+        Plan plan = Stacks.plan(Stacks.EKS + "  gpu: {instanceType: g6e.xlarge, size: 1}\n");
+        Snapshots.matches(
+                "plain-stack.txt",
+                RenderedFiles.of(plan, Stacks.preflight().read(plan).build()).entrySet().stream()
+                        .map(file -> "==> " + file.getKey() + "\n" + file.getValue())
+                        .collect(joining()));
+    }
 
-private List<KubeObject> objects(String name) {
+    private List<KubeObject> objects(String name) {
         return Manifests.read(name, TextFiles.read(out.resolve(name), Manifests.MOST_BYTES)).stream()
                 .map(Manifests.Located::object)
                 .toList();

@@ -12,10 +12,12 @@ import dev.slurmstack.preflight.PlannedResources;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.support.Registered;
 import dev.slurmstack.support.Stacks;
+import dev.slurmstack.tools.Folders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -23,7 +25,8 @@ import org.mockito.Mockito;
 
 class ComponentsTest {
     static List<Path> shipped() {
-        return Stacks.shipped();
+        return Stream.concat(Stacks.shipped().stream(), Folders.list(Path.of("src/test/resources/stacks")).stream())
+                .toList();
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.slurmstack.operator;
 
-import java.util.function.Predicate;
-
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,7 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -48,14 +46,21 @@ public final class OperatorProbe {
             start(sandbox, plane, Path.of(arguments[0]));
             List<Path> cases = Folders.list(Path.of(arguments[1]));
             // Once a RestApi exists the operator dials it, and makes no worker while that fails. So it comes last.
-for (Predicate<KubeObject> round : List.<Predicate<KubeObject>>of(object -> !object.kind().equals("RestApi"), object -> true)) {
-    cases.forEach(file -> apply(plane.api(), file, round));
-    cases.forEach(file -> await(plane.api(), file, round));
-}
-// Time for one pod too many to show.
-Waits.sleep(Duration.ofSeconds(2));
-cases.forEach(file -> TextFiles.write(Path.of(file + ".made"), YamlWriter.writeAll(made(plane.api(), file).stream().map(KubeObject::json).toList())));
-TextFiles.write(Path.of(arguments[1], "manager.log"), TextFiles.read(sandbox.folder("logs").resolve("manager.log"), Manifests.MOST_BYTES));
+            for (Predicate<KubeObject> round :
+                    List.<Predicate<KubeObject>>of(object -> !object.kind().equals("RestApi"), object -> true)) {
+                cases.forEach(file -> apply(plane.api(), file, round));
+                cases.forEach(file -> await(plane.api(), file, round));
+            }
+            // Time for one pod too many to show.
+            Waits.sleep(Duration.ofSeconds(2));
+            cases.forEach(file -> TextFiles.write(
+                    Path.of(file + ".made"),
+                    YamlWriter.writeAll(made(plane.api(), file).stream()
+                            .map(KubeObject::json)
+                            .toList())));
+            TextFiles.write(
+                    Path.of(arguments[1], "manager.log"),
+                    TextFiles.read(sandbox.folder("logs").resolve("manager.log"), Manifests.MOST_BYTES));
         }
         System.exit(0);
     }
@@ -125,7 +130,9 @@ TextFiles.write(Path.of(arguments[1], "manager.log"), TextFiles.read(sandbox.fol
                 .toList();
     }
 
-    private static void apply(Api api, Path file, Predicate<KubeObject> round) { try { objects(file).stream().filter(round).forEach(object -> {
+    private static void apply(Api api, Path file, Predicate<KubeObject> round) {
+        try {
+            objects(file).stream().filter(round).forEach(object -> {
                 // The webhook reads ConfigMaps from a cache, and refuses a Controller whose files it has not seen.
                 Waits.sleep(Duration.ofMillis(object.kind().equals("Controller") ? 500 : 0));
                 api.apply(object);
@@ -136,13 +143,26 @@ TextFiles.write(Path.of(arguments[1], "manager.log"), TextFiles.read(sandbox.fol
     }
 
     private static List<KubeObject> made(Api api, Path file) {
-    return Stream.of("Pod", "ConfigMap").flatMap(kind -> api.list("v1", kind).stream())
-            .filter(object -> object.namespace().equals(Samples.name(file)) && !object.metadata().has("deletionTimestamp"))
-            .toList();
-}
+        return Stream.of("Pod", "ConfigMap")
+                .flatMap(kind -> api.list("v1", kind).stream())
+                .filter(object -> object.namespace().equals(Samples.name(file))
+                        && !object.metadata().has("deletionTimestamp"))
+                .toList();
+    }
 
-private static void await(Api api, Path file, Predicate<KubeObject> round) {
-    int pods = Files.exists(Path.of(file + ".refused")) ? 0 : objects(file).stream().filter(round).filter(OperatorModel::manages).mapToInt(resource -> resource.spec().path("replicas").asInt(1)).sum();
-    Waits.until(Duration.ofSeconds(60), () -> made(api, file).stream().filter(object -> object.kind().equals("Pod")).count() >= pods);
-}
+    private static void await(Api api, Path file, Predicate<KubeObject> round) {
+        int pods = Files.exists(Path.of(file + ".refused"))
+                ? 0
+                : objects(file).stream()
+                        .filter(round)
+                        .filter(OperatorModel::manages)
+                        .mapToInt(resource -> resource.spec().path("replicas").asInt(1))
+                        .sum();
+        Waits.until(
+                Duration.ofSeconds(60),
+                () -> made(api, file).stream()
+                                .filter(object -> object.kind().equals("Pod"))
+                                .count()
+                        >= pods);
+    }
 }

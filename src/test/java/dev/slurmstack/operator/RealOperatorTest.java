@@ -72,9 +72,11 @@ class RealOperatorTest {
                 objects.add(manifest.object().with(obj("metadata", obj("namespace", name))));
             }
         }
-        plan.existing().stream().flatMap(existing -> existing.declared().stream()).filter(object -> object.kind().equals("Secret"))
-        .forEach(secret -> objects.add(secret.with(obj("metadata", obj("namespace", name)))));
-Release slurm = Stacks.release(plan, "slurm");
+        plan.existing().stream()
+                .flatMap(existing -> existing.declared().stream())
+                .filter(object -> object.kind().equals("Secret"))
+                .forEach(secret -> objects.add(secret.with(obj("metadata", obj("namespace", name)))));
+        Release slurm = Stacks.release(plan, "slurm");
         objects.addAll(RealParts.charts()
                 .render(new Release(slurm.name(), name, slurm.chart(), Json.merge(slurm.values(), moreValues)), "1.35")
                 .objects());
@@ -136,11 +138,18 @@ Release slurm = Stacks.release(plan, "slurm");
     @MethodSource("stacks")
     void theWebhookAdmitsItAndThePodsAreAsPredicted(String name) {
         assertThat(folder.resolve(name + ".yaml.refused")).doesNotExist();
-        assertThat(made(name)).filteredOn(object -> object.kind().equals("Pod"))
-        .as("the operator's errors: %s", TextFiles.read(folder.resolve("manager.log"), Manifests.MOST_BYTES).lines().filter(line -> line.matches("(?i).*error.*")).limit(8).toList())
-        .map(KubeObject::name)
-        .hasSize(predictedPods(name).size());
-assertSamePods(name, predictedPods(name));
+        assertThat(made(name))
+                .filteredOn(object -> object.kind().equals("Pod"))
+                .as(
+                        "the operator's errors: %s",
+                        TextFiles.read(folder.resolve("manager.log"), Manifests.MOST_BYTES)
+                                .lines()
+                                .filter(line -> line.matches("(?i).*error.*"))
+                                .limit(8)
+                                .toList())
+                .map(KubeObject::name)
+                .hasSize(predictedPods(name).size());
+        assertSamePods(name, predictedPods(name));
     }
 
     @ParameterizedTest

@@ -1,31 +1,31 @@
 package dev.slurmstack.plan;
 
-import java.util.List;
-
-import dev.slurmstack.data.BadInput;
-import dev.slurmstack.policy.model.ClusterModel;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.slurmstack.policy.model.Item;
-import dev.slurmstack.data.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.Labels;
-import dev.slurmstack.policy.rules.Level;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.slurmstack.support.PodFacts;
-import dev.slurmstack.kube.Quantity;
-import dev.slurmstack.charts.Release;
-import dev.slurmstack.kube.Resources;
-import dev.slurmstack.support.Samples;
-import dev.slurmstack.support.Stacks;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.slurmstack.policy.model.Workload;
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.charts.Release;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Labels;
+import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.Workload;
+import dev.slurmstack.policy.rules.Level;
+import dev.slurmstack.support.PodFacts;
+import dev.slurmstack.support.Samples;
+import dev.slurmstack.support.Stacks;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each feature, as it shows in the custom resources and pods. {@link RealChartsTest} holds these against the charts. */
 class FeaturesTest {
@@ -40,7 +40,11 @@ class FeaturesTest {
     }
 
     private static KubeObject object(String ref) {
-        return MODEL.items().stream().map(Item::object).filter(object -> object.ref().equals(ref)).findFirst().orElseThrow();
+        return MODEL.items().stream()
+                .map(Item::object)
+                .filter(object -> object.ref().equals(ref))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String file(String configMap, String name) {
@@ -64,33 +68,52 @@ class FeaturesTest {
     @Test
     void nothingIsRefusedAndTheWorkerLeavesRoomForItsSidecar() {
         assertThat(Stacks.check(TEXT).at(Level.MANDATORY)).isEmpty();
-        assertThat(Stacks.workload(MODEL, WORKER).pod().requests().get(Resources.MEMORY)).isLessThan(1000 * Quantity.GI);
+        assertThat(Stacks.workload(MODEL, WORKER).pod().requests().get(Resources.MEMORY))
+                .isLessThan(1000 * Quantity.GI);
     }
 
     @Test
     void theOrchestratorSelectsTheControllerAndNoOtherPod() {
-        Map<String, String> selector = Json.textMap(object("Service/torchpass-orchestrator").spec().path("selector"));
-        assertThat(MODEL.workloads()).filteredOn(workload -> Labels.contain(workload.pod().labels(), selector)).map(Workload::ref).containsExactly(CONTROLLER);
+        Map<String, String> selector =
+                Json.textMap(object("Service/torchpass-orchestrator").spec().path("selector"));
+        assertThat(MODEL.workloads())
+                .filteredOn(workload -> Labels.contain(workload.pod().labels(), selector))
+                .map(Workload::ref)
+                .containsExactly(CONTROLLER);
     }
 
     @Test
     void slurmsFilesHoldTheSettings() {
-        assertThat(file("slurm-config", "slurm.conf").lines()).contains(
-                "MaxArraySize=3000000", "returntoservice=1", "RebootProgram=\"/bin/echo a \\#b\"", "GresTypes=gpu,npu", "AccountingStorageTRES=gres/gpu,gres/npu",
-                "MetricsType=metrics/openmetrics", "Prolog=prolog-50-stack.sh", "Epilog=epilog-50-stack.sh",
-                "NodeName=cn[01-04] CPUs=64 RealMemory=512000 Features=metal Gres=npu:8",
-                "PartitionName=everywhere Nodes=gpu,cn[01-04] Default=YES DefMemPerCPU=8000 MaxNodes=4 AllowAccounts=research")
+        assertThat(file("slurm-config", "slurm.conf").lines())
+                .contains(
+                        "MaxArraySize=3000000",
+                        "returntoservice=1",
+                        "RebootProgram=\"/bin/echo a \\#b\"",
+                        "GresTypes=gpu,npu",
+                        "AccountingStorageTRES=gres/gpu,gres/npu",
+                        "MetricsType=metrics/openmetrics",
+                        "Prolog=prolog-50-stack.sh",
+                        "Epilog=epilog-50-stack.sh",
+                        "NodeName=cn[01-04] CPUs=64 RealMemory=512000 Features=metal Gres=npu:8",
+                        "PartitionName=everywhere Nodes=gpu,cn[01-04] Default=YES DefMemPerCPU=8000 MaxNodes=4 AllowAccounts=research")
                 .doesNotContain("ReturnToService=2")
-                .anyMatch(line -> line.matches("PartitionName=gpu Nodes=gpu DefMemPerCPU=\\d+ MaxTime=2-00:00:00 PriorityTier=5"));
-        assertThat(file("slurm-config-extra", "plugstack.conf")).isEqualTo("include /usr/share/pyxis/*\noptional /opt/torchpass/lib/plugin.so\n");
-        assertThat(file("slurm-config-extra", "gres.conf")).contains("NodeName=cn[01-04] Name=npu File=/dev/davinci[0-7]");
-        assertThat(file("slurm-prolog-scripts", "prolog-50-stack.sh")).startsWith("#!/bin/bash").contains("{{ prolog }}");
+                .anyMatch(line -> line.matches(
+                        "PartitionName=gpu Nodes=gpu DefMemPerCPU=\\d+ MaxTime=2-00:00:00 PriorityTier=5"));
+        assertThat(file("slurm-config-extra", "plugstack.conf"))
+                .isEqualTo("include /usr/share/pyxis/*\noptional /opt/torchpass/lib/plugin.so\n");
+        assertThat(file("slurm-config-extra", "gres.conf"))
+                .contains("NodeName=cn[01-04] Name=npu File=/dev/davinci[0-7]");
+        assertThat(file("slurm-prolog-scripts", "prolog-50-stack.sh"))
+                .startsWith("#!/bin/bash")
+                .contains("{{ prolog }}");
     }
 
     @Test
     void aScriptArrivesUnchangedAndItsEditRestartsItsPodAlone() {
         String script = Stacks.file(TEXT).spec().controller().initScript().orElseThrow();
-        Stream.of("controller", "login", "worker-gpu").forEach(role -> assertThat(file(Names.initScripts(role), "init.sh")).isEqualTo(script));
+        Stream.of("controller", "login", "worker-gpu")
+                .forEach(role ->
+                        assertThat(file(Names.initScripts(role), "init.sh")).isEqualTo(script));
         ObjectNode before = Stacks.values(TEXT);
         ObjectNode after = Stacks.values(TEXT.replace("10\n  initScript: *awkward", "10\n  initScript: echo other"));
         assertThat(after.at("/controller/metadata")).isNotEqualTo(before.at("/controller/metadata"));
@@ -99,19 +122,22 @@ class FeaturesTest {
 
     @Test
     void aNewUserRestartsNoPod() {
-        assertThat(Stacks.values(TEXT.replace("  evals:", "  another: {uid: 2003}\n  evals:"))).isEqualTo(Stacks.values(TEXT));
+        assertThat(Stacks.values(TEXT.replace("  evals:", "  another: {uid: 2003}\n  evals:")))
+                .isEqualTo(Stacks.values(TEXT));
     }
 
     @Test
     void loginOpensToTheNamedRangesAloneAndTheirCertManagerIsUsed() {
-        assertThat(Json.texts(object("Service/slurm-login-main").spec().path("loadBalancerSourceRanges"))).containsExactly("198.51.100.0/24");
+        assertThat(Json.texts(object("Service/slurm-login-main").spec().path("loadBalancerSourceRanges")))
+                .containsExactly("198.51.100.0/24");
         assertThat(Stacks.workload(MODEL, LOGIN).replicas()).hasValue(2);
         assertThat(Stacks.plan(TEXT).releases()).map(Release::name).doesNotContain("cert-manager");
     }
 
     @Test
     void torchPassThatIsOffChangesNothing() {
-        assertThat(Stacks.plan(TEXT.replace("enabled: true", "enabled: false"))).isEqualTo(Stacks.plan(Stacks.without("torchpass", TEXT)));
+        assertThat(Stacks.plan(TEXT.replace("enabled: true", "enabled: false")))
+                .isEqualTo(Stacks.plan(Stacks.without("torchpass", TEXT)));
     }
 
     @Test
@@ -121,8 +147,10 @@ class FeaturesTest {
                   a: {chart: "oci://registry.example.com/a", placementPaths: [server, job.pod], values: {server: {nodeSelector: {x: z}}}}
                   b: {chart: b, repository: "https://charts.example.com", version: 1.10, placementPaths: []}
                 """);
-        assertThat(Stacks.release(plan, "a").values()).isEqualTo(Stacks.yaml(
-                "{server: {nodeSelector: {slurmstack.dev/role: system, x: z}}, job: {pod: {nodeSelector: {slurmstack.dev/role: system}}}}"));
+        assertThat(Stacks.release(plan, "a").values())
+                .isEqualTo(
+                        Stacks.yaml(
+                                "{server: {nodeSelector: {slurmstack.dev/role: system, x: z}}, job: {pod: {nodeSelector: {slurmstack.dev/role: system}}}}"));
         assertThat(Stacks.release(plan, "b").values()).isEmpty();
         assertThat(Stacks.release(plan, "b").chart()).hasToString("b 1.10");
     }
@@ -145,6 +173,8 @@ class FeaturesTest {
             releases: {a: {chart: charts/a}}                                      | For a folder, write ./charts/a
             """)
     void badInputNamesItsCause(String line, String message) {
-        assertThatThrownBy(() -> Stacks.file(Stacks.EKS + line + "\n")).isInstanceOf(BadInput.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Stacks.file(Stacks.EKS + line + "\n"))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining(message);
     }
 }

@@ -1,19 +1,20 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.data.BadInput;
-import dev.slurmstack.support.Checks;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.slurmstack.tools.Exec;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.slurmstack.support.Stacks;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.slurmstack.data.TextFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.support.Checks;
+import dev.slurmstack.support.Stacks;
+import dev.slurmstack.tools.Exec;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TopologyTest {
     private static final String POOLS = Stacks.EKS + """
@@ -32,7 +33,11 @@ class TopologyTest {
             """)
     void eachSourceGivesAFileThatTheRulesPass(String topology, String lines) {
         String stack = POOLS + "topology: " + topology + "\n";
-        assertThat(Stacks.values(stack).at("/configFiles/topology.conf").asText().lines()).containsExactly(lines.split(";"));
+        assertThat(Stacks.values(stack)
+                        .at("/configFiles/topology.conf")
+                        .asText()
+                        .lines())
+                .containsExactly(lines.split(";"));
         assertThat(Checks.summary(Stacks.check(stack))).isEmpty();
     }
 
@@ -44,7 +49,8 @@ class TopologyTest {
             {source: pools, blockSizes: [2, 3]}                         | mandatory topology-valid ConfigMap/slurm-config-extra
             """)
     void aWrittenLayoutIsJudgedLikeAnyOther(String topology, String finding) {
-        assertThat(Checks.summary(Stacks.check(POOLS + "topology: " + topology + "\n"))).containsExactly(finding);
+        assertThat(Checks.summary(Stacks.check(POOLS + "topology: " + topology + "\n")))
+                .containsExactly(finding);
     }
 
     @ParameterizedTest
@@ -55,14 +61,20 @@ class TopologyTest {
             {source: nodeLabels, type: block}              | blockSizes: is required
             """)
     void badInputNamesItsCause(String topology, String message) {
-        assertThatThrownBy(() -> Stacks.file(POOLS + "topology: " + topology + "\n")).isInstanceOf(BadInput.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Stacks.file(POOLS + "topology: " + topology + "\n"))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void theAgentComesOnlyWhenNeededAndReadsPodsOnlyForTheMirror() {
         assertThat(Stacks.plan(POOLS).agent().isEmpty()).isTrue();
-        assertThat(Stacks.plan(POOLS + "topology: {source: pools}\n").agent().parts()).map(Part::name).containsExactly("account", "nodes-role", "nodes-binding", "deployment");
-        assertThat(Stacks.plan(POOLS + "drainMirror: true\n").agent().parts()).map(Part::name).contains("pods-role");
+        assertThat(Stacks.plan(POOLS + "topology: {source: pools}\n").agent().parts())
+                .map(Part::name)
+                .containsExactly("account", "nodes-role", "nodes-binding", "deployment");
+        assertThat(Stacks.plan(POOLS + "drainMirror: true\n").agent().parts())
+                .map(Part::name)
+                .contains("pods-role");
     }
 
     @ParameterizedTest
@@ -73,7 +85,9 @@ class TopologyTest {
     void aWorkerThatLearnsNoPathFailsInTime(String annotation, String message, @TempDir Path folder) {
         TextFiles.write(folder.resolve("spec"), annotation);
         Exec.Result result = Exec.of(List.of("sh", "-c", Scripts.text("wait-topology.sh")))
-                .with(Map.of("IN_DIR", folder.toString(), "OUT_DIR", folder.toString(), "TYPE", "tree", "WAIT_SECONDS", "1")).run();
+                .with(Map.of(
+                        "IN_DIR", folder.toString(), "OUT_DIR", folder.toString(), "TYPE", "tree", "WAIT_SECONDS", "1"))
+                .run();
         assertThat(result.status()).isEqualTo(1);
         assertThat(result.err()).contains(message);
         assertThat(folder.resolve("topology.yaml")).doesNotExist();

@@ -1,24 +1,25 @@
 package dev.slurmstack.policy;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import dev.slurmstack.data.Json;
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.kube.NodeAffinity;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Random;
 import dev.slurmstack.kube.Requirement;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.slurmstack.kube.Taint;
-import com.fasterxml.jackson.databind.node.TextNode;
-import static dev.slurmstack.data.Json.obj;
-import static dev.slurmstack.data.Json.arr;
+import dev.slurmstack.policy.model.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Random pods, each with one to three nodes that no other pod can select. Every field that the scheduler filters by varies. */
 final class RandomCluster {
@@ -52,68 +53,219 @@ final class RandomCluster {
             String name = id + "-n" + index;
             nodes.add(node(id, name));
             if (random.nextDouble() < 0.4) {
-                residents.add(pod(name + "-resident", id, obj("nodeName", name, "tolerations", arr(obj("operator", "Exists")),
-                        "containers", arr(obj("name", "c", "image", "i:1", "resources", obj("requests", obj("cpu", one(List.of("0", "500m", "1")))), "ports", maybe(0.5, () -> arr(port())))),
-                        "affinity", maybe(0.15, () -> obj("podAntiAffinity", obj(NodeAffinity.REQUIRED, arr(podTerm(id))))))));
+                residents.add(pod(
+                        name + "-resident",
+                        id,
+                        obj(
+                                "nodeName",
+                                name,
+                                "tolerations",
+                                arr(obj("operator", "Exists")),
+                                "containers",
+                                arr(obj(
+                                        "name",
+                                        "c",
+                                        "image",
+                                        "i:1",
+                                        "resources",
+                                        obj("requests", obj("cpu", one(List.of("0", "500m", "1")))),
+                                        "ports",
+                                        maybe(0.5, () -> arr(port())))),
+                                "affinity",
+                                maybe(
+                                        0.15,
+                                        () -> obj("podAntiAffinity", obj(NodeAffinity.REQUIRED, arr(podTerm(id))))))));
             }
         }
         ObjectNode affinity = obj(
-                "nodeAffinity", maybe(0.35, () -> obj(NodeAffinity.REQUIRED, obj("nodeSelectorTerms", some(2, () -> nodeTerm(id))))),
+                "nodeAffinity",
+                        maybe(
+                                0.35,
+                                () -> obj(
+                                        NodeAffinity.REQUIRED, obj("nodeSelectorTerms", some(2, () -> nodeTerm(id))))),
                 "podAffinity", maybe(0.1, () -> obj(NodeAffinity.REQUIRED, some(2, () -> podTerm(id)))),
                 "podAntiAffinity", maybe(0.15, () -> obj(NodeAffinity.REQUIRED, some(2, () -> podTerm(id)))));
-        pods.add(pod(id, id, obj(
-                "nodeSelector", obj("case", id, "a", maybe(0.1, () -> one(List.of("1", "2")))),
-                "tolerations", maybe(0.6, () -> some(3, this::toleration)),
-                "affinity", Json.unlessEmpty(affinity),
-                "topologySpreadConstraints", maybe(0.15, () -> arr(Json.merge(podTerm(id), obj("maxSkew", 1, "whenUnsatisfiable", "DoNotSchedule",
-                        "minDomains", maybe(0.4, () -> 3), "nodeTaintsPolicy", maybe(0.3, () -> "Honor"))))),
-                "initContainers", maybe(0.3, () -> Stream.of("i0", "i1").map(name -> Json.merge(container(name), obj("restartPolicy", maybe(0.5, () -> "Always")))).toList()),
-                "containers", arr(Json.merge(container("c0"), obj("ports", maybe(0.25, () -> arr(port())))), maybe(0.3, () -> container("c1"))))));
+        pods.add(pod(
+                id,
+                id,
+                obj(
+                        "nodeSelector", obj("case", id, "a", maybe(0.1, () -> one(List.of("1", "2")))),
+                        "tolerations", maybe(0.6, () -> some(3, this::toleration)),
+                        "affinity", Json.unlessEmpty(affinity),
+                        "topologySpreadConstraints",
+                                maybe(
+                                        0.15,
+                                        () -> arr(Json.merge(
+                                                podTerm(id),
+                                                obj(
+                                                        "maxSkew",
+                                                        1,
+                                                        "whenUnsatisfiable",
+                                                        "DoNotSchedule",
+                                                        "minDomains",
+                                                        maybe(0.4, () -> 3),
+                                                        "nodeTaintsPolicy",
+                                                        maybe(0.3, () -> "Honor"))))),
+                        "initContainers",
+                                maybe(
+                                        0.3,
+                                        () -> Stream.of("i0", "i1")
+                                                .map(name -> Json.merge(
+                                                        container(name),
+                                                        obj("restartPolicy", maybe(0.5, () -> "Always"))))
+                                                .toList()),
+                        "containers",
+                                arr(
+                                        Json.merge(container("c0"), obj("ports", maybe(0.25, () -> arr(port())))),
+                                        maybe(0.3, () -> container("c1"))))));
     }
 
     private KubeObject pod(String name, String id, ObjectNode spec) {
-        return KubeObject.of("v1", "Pod", "default", name, obj("metadata", obj("labels", obj("case", id, "app", one(List.of("x", "y")))), "spec", spec.put("automountServiceAccountToken", false)));
+        return KubeObject.of(
+                "v1",
+                "Pod",
+                "default",
+                name,
+                obj(
+                        "metadata",
+                        obj("labels", obj("case", id, "app", one(List.of("x", "y")))),
+                        "spec",
+                        spec.put("automountServiceAccountToken", false)));
     }
 
     private KubeObject node(String id, String name) {
-        ObjectNode offers = obj("cpu", one(List.of("2", "3500m", "8")), "memory", one(List.of("4Gi", "4G", "16Gi")), "pods", one(List.of("1", "110", "110", "110")),
-                "ephemeral-storage", "10Gi", DEVICE, maybe(0.6, () -> one(List.of("1", "4"))));
-        return KubeObject.of("v1", "Node", "", name, obj(
-                "metadata", obj("labels", obj("case", id, Labels.HOSTNAME, name, "zone", maybe(0.85, () -> id + one(List.of("a", "b"))),
-                        "a", maybe(0.7, () -> one(List.of("1", "2", "x"))), "b", maybe(0.5, () -> one(List.of("1", "10", ""))))),
-                "spec", obj("unschedulable", maybe(0.05, () -> true), "taints", KEYS.stream().map(key -> maybe(0.15, () -> new Taint(key, one(List.of("", "1")), one(Taint.EFFECTS)))).toList()),
-                "status", obj("capacity", offers, "allocatable", offers)));
+        ObjectNode offers = obj(
+                "cpu",
+                one(List.of("2", "3500m", "8")),
+                "memory",
+                one(List.of("4Gi", "4G", "16Gi")),
+                "pods",
+                one(List.of("1", "110", "110", "110")),
+                "ephemeral-storage",
+                "10Gi",
+                DEVICE,
+                maybe(0.6, () -> one(List.of("1", "4"))));
+        return KubeObject.of(
+                "v1",
+                "Node",
+                "",
+                name,
+                obj(
+                        "metadata",
+                                obj(
+                                        "labels",
+                                        obj(
+                                                "case",
+                                                id,
+                                                Labels.HOSTNAME,
+                                                name,
+                                                "zone",
+                                                maybe(0.85, () -> id + one(List.of("a", "b"))),
+                                                "a",
+                                                maybe(0.7, () -> one(List.of("1", "2", "x"))),
+                                                "b",
+                                                maybe(0.5, () -> one(List.of("1", "10", ""))))),
+                        "spec",
+                                obj(
+                                        "unschedulable",
+                                        maybe(0.05, () -> true),
+                                        "taints",
+                                        KEYS.stream()
+                                                .map(key -> maybe(
+                                                        0.15,
+                                                        () -> new Taint(
+                                                                key, one(List.of("", "1")), one(Taint.EFFECTS))))
+                                                .toList()),
+                        "status", obj("capacity", offers, "allocatable", offers)));
     }
 
     private JsonNode toleration() {
         String key = one(List.of("a", "b", "a", "b", DEVICE, "", Node.CORDON.key()));
         boolean exists = key.isEmpty() || random.nextBoolean();
-        return obj("key", Json.when(!key.isEmpty(), key), "operator", exists ? "Exists" : maybe(0.5, () -> "Equal"), "value", maybe(exists ? 0 : 0.5, () -> "1"), "effect", maybe(0.6, () -> one(Taint.EFFECTS)));
+        return obj(
+                "key",
+                Json.when(!key.isEmpty(), key),
+                "operator",
+                exists ? "Exists" : maybe(0.5, () -> "Equal"),
+                "value",
+                maybe(exists ? 0 : 0.5, () -> "1"),
+                "effect",
+                maybe(0.6, () -> one(Taint.EFFECTS)));
     }
 
     private JsonNode nodeTerm(String id) {
         return obj(
-                "matchFields", maybe(0.2, () -> arr(obj("key", "metadata.name", "operator", one(List.of("In", "NotIn")), "values", arr(id + "-n" + (1 + random.nextInt(2)))))),
-                "matchExpressions", maybe(0.85, () -> some(2, () -> {
-                    String operator = one(Requirement.OPERATORS);
-                    return obj("key", one(List.of("a", "b")), "operator", operator, "values", operator.endsWith("In")
-                            ? some(2, () -> TextNode.valueOf(one(List.of("1", "2", "x"))))
-                            : Json.when(operator.length() == 2, arr(one(List.of("0", "1", "5")))));
-                })));
+                "matchFields",
+                        maybe(
+                                0.2,
+                                () -> arr(obj(
+                                        "key",
+                                        "metadata.name",
+                                        "operator",
+                                        one(List.of("In", "NotIn")),
+                                        "values",
+                                        arr(id + "-n" + (1 + random.nextInt(2)))))),
+                "matchExpressions",
+                        maybe(
+                                0.85,
+                                () -> some(2, () -> {
+                                    String operator = one(Requirement.OPERATORS);
+                                    return obj(
+                                            "key",
+                                            one(List.of("a", "b")),
+                                            "operator",
+                                            operator,
+                                            "values",
+                                            operator.endsWith("In")
+                                                    ? some(2, () -> TextNode.valueOf(one(List.of("1", "2", "x"))))
+                                                    : Json.when(
+                                                            operator.length() == 2, arr(one(List.of("0", "1", "5")))));
+                                })));
     }
 
     private ObjectNode podTerm(String id) {
-        return obj("topologyKey", one(List.of(Labels.HOSTNAME, "zone")), "labelSelector", obj("matchLabels", obj("case", id),
-                "matchExpressions", maybe(0.7, () -> arr(obj("key", "app", "operator", one(List.of("In", "NotIn")), "values", arr("x"))))));
+        return obj(
+                "topologyKey",
+                one(List.of(Labels.HOSTNAME, "zone")),
+                "labelSelector",
+                obj(
+                        "matchLabels",
+                        obj("case", id),
+                        "matchExpressions",
+                        maybe(
+                                0.7,
+                                () -> arr(obj(
+                                        "key", "app", "operator", one(List.of("In", "NotIn")), "values", arr("x"))))));
     }
 
     private JsonNode port() {
-        return obj("containerPort", 80, "hostPort", one(List.of(80, 80, 81)), "protocol", one(List.of("TCP", "TCP", "UDP")), "hostIP", maybe(0.4, () -> one(List.of("0.0.0.0", "127.0.0.1", "127.0.0.2"))));
+        return obj(
+                "containerPort",
+                80,
+                "hostPort",
+                one(List.of(80, 80, 81)),
+                "protocol",
+                one(List.of("TCP", "TCP", "UDP")),
+                "hostIP",
+                maybe(0.4, () -> one(List.of("0.0.0.0", "127.0.0.1", "127.0.0.2"))));
     }
 
     private ObjectNode container(String name) {
-        ObjectNode amounts = obj("cpu", maybe(0.6, () -> one(List.of("100m", "0.5", "1", "1500m", "2"))), "memory", maybe(0.5, () -> one(List.of("1Gi", "2G", "2e9", "4Gi"))),
-                "ephemeral-storage", maybe(0.1, () -> "6Gi"));
-        return obj("name", name, "image", "i:1", "resources", Json.merge(obj(one(List.of("requests", "limits")), amounts), obj("limits", obj(DEVICE, maybe(0.12, () -> one(List.of("1", "2")))))));
+        ObjectNode amounts = obj(
+                "cpu",
+                maybe(0.6, () -> one(List.of("100m", "0.5", "1", "1500m", "2"))),
+                "memory",
+                maybe(0.5, () -> one(List.of("1Gi", "2G", "2e9", "4Gi"))),
+                "ephemeral-storage",
+                maybe(0.1, () -> "6Gi"));
+        return obj(
+                "name",
+                name,
+                "image",
+                "i:1",
+                "resources",
+                Json.merge(
+                        obj(one(List.of("requests", "limits")), amounts),
+                        obj("limits", obj(DEVICE, maybe(0.12, () -> one(List.of("1", "2")))))));
     }
 }

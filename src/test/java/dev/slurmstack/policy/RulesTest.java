@@ -1,29 +1,30 @@
 package dev.slurmstack.policy;
 
-import java.util.ArrayList;
-import dev.slurmstack.support.Checks;
-import dev.slurmstack.data.Json;
+import static dev.slurmstack.data.Json.obj;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.kube.KubeObject;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.slurmstack.kube.NodePool;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.NodePool;
 import dev.slurmstack.policy.rules.Report;
 import dev.slurmstack.policy.rules.RuleReference;
 import dev.slurmstack.policy.rules.Rules;
+import dev.slurmstack.support.Checks;
 import dev.slurmstack.support.Snapshots;
 import dev.slurmstack.support.Stacks;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.slurmstack.data.TextFiles;
-import static dev.slurmstack.data.Json.obj;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each case of {@code rules.yaml} gives exactly the verdicts that it lists. */
 class RulesTest {
@@ -38,31 +39,48 @@ class RulesTest {
     void verdicts(String name) {
         JsonNode given = FILE.path("cases").path(name);
         List<KubeObject> objects = new ArrayList<>();
-        FILE.path("pools").forEach(pool -> NodePool.read(pool).nodes().forEach(node -> objects.add(node.with(Json.merge(given.path("everyNode"))))));
+        FILE.path("pools")
+                .forEach(pool -> NodePool.read(pool)
+                        .nodes()
+                        .forEach(node -> objects.add(node.with(Json.merge(given.path("everyNode"))))));
         given.path("objects").forEach(object -> objects.add(new KubeObject((ObjectNode) object)));
-        given.path("pods").properties().forEach(entry -> objects.add(workload(entry.getKey(), Json.merge(entry.getValue()))));
+        given.path("pods")
+                .properties()
+                .forEach(entry -> objects.add(workload(entry.getKey(), Json.merge(entry.getValue()))));
         if (given.has("files")) {
             objects.add(KubeObject.configMap("default", "slurm", Json.textMap(given.path("files"))));
         }
         Report report = Checks.of(objects);
-        assertThat(Checks.summary(report)).as(report.text()).containsExactlyInAnyOrderElementsOf(Json.texts(given.path("expect")));
+        assertThat(Checks.summary(report))
+                .as(report.text())
+                .containsExactlyInAnyOrderElementsOf(Json.texts(given.path("expect")));
         assertThat(report.text()).contains(given.path("says").asText());
     }
 
     /** A pod's spec, with {@code replicas}, {@code labels} and the fields of its one container under {@code c}. */
     private static KubeObject workload(String ref, ObjectNode pod) {
         String[] name = ref.split("/");
-        ObjectNode container = Json.merge(obj("name", "main", "image", "image:1"), Objects.requireNonNullElse(pod.remove("c"), obj()));
-        ObjectNode spec = obj(name[0].equals("Job") ? "parallelism" : "replicas", Optional.ofNullable(pod.remove("replicas")), "volumeClaimTemplates", Optional.ofNullable(pod.remove("claims")));
-        Map<String, String> labels = Json.textMap(Objects.requireNonNullElse(pod.remove("labels"), obj("app", name[1])));
+        ObjectNode container =
+                Json.merge(obj("name", "main", "image", "image:1"), Objects.requireNonNullElse(pod.remove("c"), obj()));
+        ObjectNode spec = obj(
+                name[0].equals("Job") ? "parallelism" : "replicas",
+                Optional.ofNullable(pod.remove("replicas")),
+                "volumeClaimTemplates",
+                Optional.ofNullable(pod.remove("claims")));
+        Map<String, String> labels =
+                Json.textMap(Objects.requireNonNullElse(pod.remove("labels"), obj("app", name[1])));
         pod.withArray("containers").insert(0, container);
-        return KubeObject.workload(name[0], "default", name[1], labels, spec, pod).with(obj("apiVersion", name[0].equals("Job") ? "batch/v1" : "apps/v1"));
+        return KubeObject.workload(name[0], "default", name[1], labels, spec, pod)
+                .with(obj("apiVersion", name[0].equals("Job") ? "batch/v1" : "apps/v1"));
     }
 
     @Test
     void everyRuleHasACaseOrATestOfItsOwn() {
         String expected = FILE.findValues("expect").toString();
-        assertThat(Rules.ids()).doesNotHaveDuplicates().filteredOn(id -> !expected.contains(" " + id + " ") && !id.matches("aws-.*"))
+        assertThat(Rules.ids())
+                .doesNotHaveDuplicates()
+                .filteredOn(id -> !expected.contains(" " + id + " ")
+                        && !AwsRulesTest.expected().contains(" " + id + " "))
                 .containsExactlyInAnyOrder("ignored-values", "pool-matches-nodes");
     }
 

@@ -1,36 +1,37 @@
 package dev.slurmstack.policy;
 
-import java.util.ArrayList;
-import dev.slurmstack.support.Checks;
-import dev.slurmstack.rehearsal.cluster.ControlPlane;
-import dev.slurmstack.policy.rules.Finding;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.slurmstack.data.Json;
-import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.Labels;
-import dev.slurmstack.policy.rules.Level;
-import java.util.List;
-import java.util.Map;
-import dev.slurmstack.kube.NodeAffinity;
-import dev.slurmstack.kube.NodePool;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.Random;
-import dev.slurmstack.policy.rules.Report;
-import dev.slurmstack.kube.Resources;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import static dev.slurmstack.data.Json.obj;
 import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Labels;
+import dev.slurmstack.kube.NodeAffinity;
+import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.policy.rules.Finding;
+import dev.slurmstack.policy.rules.Level;
+import dev.slurmstack.policy.rules.Report;
+import dev.slurmstack.rehearsal.cluster.ControlPlane;
+import dev.slurmstack.support.Checks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code -Dpods=10000 -Dseed=1} makes it larger, or another. */
 class SchedulerAgreesTest {
@@ -43,20 +44,44 @@ class SchedulerAgreesTest {
     @ValueSource(booleans = {false, true})
     void onPodsThatDoNotCompete(boolean tolerates) {
         for (int done = 0; done < PODS / 2; done += BATCH) {
-            var cluster = new RandomCluster(SEED * 1_000_000 + done + (tolerates ? 1 : 0), Math.min(BATCH, PODS / 2 - done));
-            List<KubeObject> pods = Stream.concat(cluster.residents.stream(), cluster.pods.stream()).toList();
-            List<KubeObject> nodes = cluster.nodes.stream().map(node -> tolerates ? node.with(obj("metadata", obj("labels", obj("eks.amazonaws.com/nodegroup", "g")))) : node).toList();
-            Report report = Checks.of(Stream.concat(nodes.stream(), pods.stream()).toList());
-            Set<String> refused = report.at(Level.MANDATORY).stream().filter(finding -> SCHEDULING.matcher(finding.rule()).matches()).map(Finding::object).collect(toSet());
+            var cluster =
+                    new RandomCluster(SEED * 1_000_000 + done + (tolerates ? 1 : 0), Math.min(BATCH, PODS / 2 - done));
+            List<KubeObject> pods = Stream.concat(cluster.residents.stream(), cluster.pods.stream())
+                    .toList();
+            List<KubeObject> nodes = cluster.nodes.stream()
+                    .map(node -> tolerates
+                            ? node.with(obj("metadata", obj("labels", obj("eks.amazonaws.com/nodegroup", "g"))))
+                            : node)
+                    .toList();
+            Report report =
+                    Checks.of(Stream.concat(nodes.stream(), pods.stream()).toList());
+            Set<String> refused = report.at(Level.MANDATORY).stream()
+                    .filter(finding -> SCHEDULING.matcher(finding.rule()).matches())
+                    .map(Finding::object)
+                    .collect(toSet());
             Map<String, Boolean> bound = (tolerates
-                    ? RealScheduler.run(nodes, pods, ControlPlane::withScheduler, ControlPlane.Admission.EXTENDED_RESOURCE_TOLERATION)
-                    : RealScheduler.run(nodes, pods, ControlPlane::withScheduler)).bound();
+                            ? RealScheduler.run(
+                                    nodes,
+                                    pods,
+                                    ControlPlane::withScheduler,
+                                    ControlPlane.Admission.EXTENDED_RESOURCE_TOLERATION)
+                            : RealScheduler.run(nodes, pods, ControlPlane::withScheduler))
+                    .bound();
 
             assertThat(report.notChecked()).isEmpty();
             assertThat(refused.size()).isBetween(cluster.pods.size() / 4, cluster.pods.size() * 3 / 4);
-            assertThat(pods.stream().filter(pod -> bound.get(pod.name()) == refused.contains(pod.ref())).map(pod -> "bound: " + bound.get(pod.name()) + Stream.concat(nodes.stream(), pods.stream())
-                    .filter(other -> other.labels().get("case").equals(pod.labels().get("case"))).map(other -> "\n" + other.json()).collect(joining()))).isEmpty();
-            System.out.println(cluster.pods.size() + " pods on " + nodes.size() + " nodes: " + refused.size() + " refused by both, and no disagreement");
+            assertThat(pods.stream()
+                            .filter(pod -> bound.get(pod.name()) == refused.contains(pod.ref()))
+                            .map(pod -> "bound: " + bound.get(pod.name())
+                                    + Stream.concat(nodes.stream(), pods.stream())
+                                            .filter(other -> other.labels()
+                                                    .get("case")
+                                                    .equals(pod.labels().get("case")))
+                                            .map(other -> "\n" + other.json())
+                                            .collect(joining())))
+                    .isEmpty();
+            System.out.println(cluster.pods.size() + " pods on " + nodes.size() + " nodes: " + refused.size()
+                    + " refused by both, and no disagreement");
         }
     }
 
@@ -69,35 +94,89 @@ class SchedulerAgreesTest {
         Map<String, Report> reports = new TreeMap<>();
         for (int number = 0; number < Math.min(PODS / 5, 400); number++) {
             String id = "g" + number;
-            List<KubeObject> own = IntStream.range(0, 2 + random.nextInt(3)).mapToObj(index ->
-                    new NodePool(id, 9, Map.of("case", id), List.of(), Resources.of(2000 + 1000 * random.nextInt(4), 1024).with(Resources.PODS, 110), List.of(id + "a", id + "b")).node(index)).toList();
-            List<KubeObject> workloads = IntStream.range(0, 1 + random.nextInt(3)).mapToObj(index -> workload(random, id, index)).toList();
+            List<KubeObject> own = IntStream.range(0, 2 + random.nextInt(3))
+                    .mapToObj(index -> new NodePool(
+                                    id,
+                                    9,
+                                    Map.of("case", id),
+                                    List.of(),
+                                    Resources.of(2000 + 1000 * random.nextInt(4), 1024)
+                                            .with(Resources.PODS, 110),
+                                    List.of(id + "a", id + "b"))
+                            .node(index))
+                    .toList();
+            List<KubeObject> workloads = IntStream.range(0, 1 + random.nextInt(3))
+                    .mapToObj(index -> workload(random, id, index))
+                    .toList();
             nodes.addAll(own);
-            workloads.forEach(workload -> IntStream.range(0, workload.spec().path("replicas").asInt())
-                    .forEach(index -> pods.add(KubeObject.of("v1", "Pod", "default", workload.name() + "-" + index, (ObjectNode) workload.spec().path("template")))));
-            reports.put(id, Checks.of(Stream.concat(own.stream(), workloads.stream()).toList()));
+            workloads.forEach(workload -> IntStream.range(
+                            0, workload.spec().path("replicas").asInt())
+                    .forEach(index ->
+                            pods.add(KubeObject.of("v1", "Pod", "default", workload.name() + "-" + index, (ObjectNode)
+                                    workload.spec().path("template")))));
+            reports.put(
+                    id,
+                    Checks.of(Stream.concat(own.stream(), workloads.stream()).toList()));
         }
-        Map<String, Boolean> bound = RealScheduler.run(nodes, pods, ControlPlane::withScheduler).bound();
-        Predicate<String> allBound = id -> bound.entrySet().stream().allMatch(pod -> !pod.getKey().startsWith(id + "-") || pod.getValue());
-        Function<String, String> shown = id -> reports.get(id).text() + Stream.concat(nodes.stream(), pods.stream()).filter(object -> object.name().startsWith(id + "-"))
-                .map(object -> "\n" + object.name() + " " + bound.get(object.name()) + " " + object.spec() + object.json().at("/status/allocatable")).collect(joining());
-        List<String> refused = reports.keySet().stream().filter(id -> reports.get(id).refuses()).toList();
-        List<String> clean = reports.keySet().stream().filter(id -> Checks.summary(reports.get(id)).isEmpty()).toList();
+        Map<String, Boolean> bound =
+                RealScheduler.run(nodes, pods, ControlPlane::withScheduler).bound();
+        Predicate<String> allBound =
+                id -> bound.entrySet().stream().allMatch(pod -> !pod.getKey().startsWith(id + "-") || pod.getValue());
+        Function<String, String> shown = id -> reports.get(id).text()
+                + Stream.concat(nodes.stream(), pods.stream())
+                        .filter(object -> object.name().startsWith(id + "-"))
+                        .map(object -> "\n" + object.name() + " " + bound.get(object.name()) + " " + object.spec()
+                                + object.json().at("/status/allocatable"))
+                        .collect(joining());
+        List<String> refused = reports.keySet().stream()
+                .filter(id -> reports.get(id).refuses())
+                .toList();
+        List<String> clean = reports.keySet().stream()
+                .filter(id -> Checks.summary(reports.get(id)).isEmpty())
+                .toList();
         assertThat(Math.min(refused.size(), clean.size())).isGreaterThan(reports.size() / 8);
         assertThat(refused.stream().filter(allBound).map(shown)).isEmpty();
         assertThat(clean.stream().filter(allBound.negate()).map(shown)).isEmpty();
-        System.out.println(reports.size() + " groups: " + refused.size() + " refused, " + clean.size() + " clean, and no disagreement");
+        System.out.println(reports.size() + " groups: " + refused.size() + " refused, " + clean.size()
+                + " clean, and no disagreement");
     }
 
     private static KubeObject workload(Random random, String id, int index) {
         String name = id + "-w" + index;
-        ObjectNode term = obj("topologyKey", random.nextBoolean() ? Labels.HOSTNAME : Labels.ZONE, "labelSelector", obj("matchLabels", obj("app", id + "-w" + random.nextInt(index + 1))));
+        ObjectNode term = obj(
+                "topologyKey",
+                random.nextBoolean() ? Labels.HOSTNAME : Labels.ZONE,
+                "labelSelector",
+                obj("matchLabels", obj("app", id + "-w" + random.nextInt(index + 1))));
         int tie = random.nextInt(8);
-        return KubeObject.workload("Deployment", "default", name, Map.of("app", name), obj("replicas", 1 + random.nextInt(3)), obj(
-                "nodeSelector", obj("case", id),
-                "affinity", Json.when(tie < 2, obj(tie == 0 ? "podAffinity" : "podAntiAffinity", obj(NodeAffinity.REQUIRED, arr(term)))),
-                "topologySpreadConstraints", Json.when(tie == 2, arr(Json.merge(term, obj("maxSkew", 1, "whenUnsatisfiable", "DoNotSchedule")))),
-                "containers", arr(obj("name", "c", "image", "i:1", "resources", Resources.of(500L * (1 + random.nextInt(5)), 1).asRequests(),
-                        "ports", Json.when(tie == 3, arr(obj("containerPort", 80, "hostPort", 80)))))));
+        return KubeObject.workload(
+                "Deployment",
+                "default",
+                name,
+                Map.of("app", name),
+                obj("replicas", 1 + random.nextInt(3)),
+                obj(
+                        "nodeSelector", obj("case", id),
+                        "affinity",
+                                Json.when(
+                                        tie < 2,
+                                        obj(
+                                                tie == 0 ? "podAffinity" : "podAntiAffinity",
+                                                obj(NodeAffinity.REQUIRED, arr(term)))),
+                        "topologySpreadConstraints",
+                                Json.when(
+                                        tie == 2,
+                                        arr(Json.merge(term, obj("maxSkew", 1, "whenUnsatisfiable", "DoNotSchedule")))),
+                        "containers",
+                                arr(obj(
+                                        "name",
+                                        "c",
+                                        "image",
+                                        "i:1",
+                                        "resources",
+                                        Resources.of(500L * (1 + random.nextInt(5)), 1)
+                                                .asRequests(),
+                                        "ports",
+                                        Json.when(tie == 3, arr(obj("containerPort", 80, "hostPort", 80)))))));
     }
 }

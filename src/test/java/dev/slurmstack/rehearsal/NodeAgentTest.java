@@ -1,44 +1,45 @@
 package dev.slurmstack.rehearsal;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.slurmstack.rehearsal.cluster.AgentRun;
-import dev.slurmstack.rehearsal.cluster.Api;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.slurmstack.rehearsal.providers.AwsStandIn;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.slurmstack.rehearsal.cluster.ControlPlane;
-import dev.slurmstack.tools.Daemon;
-import java.time.Duration;
-import dev.slurmstack.tools.Exec;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.slurmstack.charts.Slinky;
+import dev.slurmstack.eks.NetworkLayers;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
-import java.util.List;
-import dev.slurmstack.rehearsal.slurm.LocalController;
-import java.util.Map;
 import dev.slurmstack.plan.Names;
-import dev.slurmstack.eks.NetworkLayers;
 import dev.slurmstack.plan.Part;
 import dev.slurmstack.plan.Plan;
-import java.util.Random;
-import dev.slurmstack.support.RealParts;
-import dev.slurmstack.tools.Sandbox;
-import dev.slurmstack.charts.Slinky;
+import dev.slurmstack.rehearsal.cluster.AgentRun;
+import dev.slurmstack.rehearsal.cluster.Api;
+import dev.slurmstack.rehearsal.cluster.ControlPlane;
+import dev.slurmstack.rehearsal.providers.AwsStandIn;
+import dev.slurmstack.rehearsal.slurm.LocalController;
 import dev.slurmstack.rehearsal.slurm.SlurmInstall;
+import dev.slurmstack.rehearsal.slurm.TrialFiles;
+import dev.slurmstack.support.RealParts;
 import dev.slurmstack.support.Stacks;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
+import dev.slurmstack.tools.Daemon;
+import dev.slurmstack.tools.Exec;
+import dev.slurmstack.tools.Sandbox;
 import dev.slurmstack.tools.Tool;
 import dev.slurmstack.tools.ToolFailure;
-import dev.slurmstack.rehearsal.slurm.TrialFiles;
 import dev.slurmstack.tools.Waits;
-import static dev.slurmstack.data.Json.obj;
-import static dev.slurmstack.data.Json.arr;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** The agent's real script against the real API server, with only the rights that the plan gives it. */
 class NodeAgentTest {
@@ -63,7 +64,9 @@ class NodeAgentTest {
     private Exec deploy(Plan plan) {
         api.apply(KubeObject.namespace(plan.namespace()));
         plan.agent().parts().forEach(part -> api.apply(((Part.Manifest) part).object()));
-        return AgentRun.of(sandbox, plane, plan.namespace(), () -> RealParts.tool(Tool.KUBECTL)).orElseThrow().with(Map.of("POLL_SECONDS", "0.2"));
+        return AgentRun.of(sandbox, plane, plan.namespace(), () -> RealParts.tool(Tool.KUBECTL))
+                .orElseThrow()
+                .with(Map.of("POLL_SECONDS", "0.2"));
     }
 
     private void once(Exec agent) {
@@ -80,7 +83,9 @@ class NodeAgentTest {
     }
 
     private void awaitAnnotation(KubeObject node, String key, String value) {
-        Waits.until(Duration.ofSeconds(60), () -> api.get(node).orElseThrow().annotation(key).equals(value));
+        Waits.until(
+                Duration.ofSeconds(60),
+                () -> api.get(node).orElseThrow().annotation(key).equals(value));
         assertThat(api.get(node).orElseThrow().annotation(key)).isEqualTo(value);
     }
 
@@ -94,21 +99,47 @@ class NodeAgentTest {
         node("n", "pool", "w", "row", "a", "example.com/rack", "1.5");
         awaitAnnotation(node, Slinky.TOPOLOGY_ANNOTATION, "default:root:root_a:root_a_1-5");
 
-        KubeObject worker = api.apply(KubeObject.of("v1", "Pod", plan.namespace(), "w-0", obj("metadata", obj("labels", obj(Labels.APP, "slurmd")),
-                "spec", obj("nodeName", "n", "serviceAccountName", Names.AGENT, "containers", arr(obj("name", "slurmd", "image", "i"))))));
-        Consumer<String> state = states -> api.patchStatus(worker, obj("conditions", Arrays.stream(states.split(" ")).map(name -> obj("type", "SlurmNodeState" + name, "status", "True")).toList()));
+        KubeObject worker = api.apply(KubeObject.of(
+                "v1",
+                "Pod",
+                plan.namespace(),
+                "w-0",
+                obj(
+                        "metadata",
+                        obj("labels", obj(Labels.APP, "slurmd")),
+                        "spec",
+                        obj(
+                                "nodeName",
+                                "n",
+                                "serviceAccountName",
+                                Names.AGENT,
+                                "containers",
+                                arr(obj("name", "slurmd", "image", "i"))))));
+        Consumer<String> state = states -> api.patchStatus(
+                worker,
+                obj(
+                        "conditions",
+                        Arrays.stream(states.split(" "))
+                                .map(name -> obj("type", "SlurmNodeState" + name, "status", "True"))
+                                .toList()));
         state.accept("Allocated Drain");
         awaitAnnotation(node, CORDON, "true");
 
         // While it may not list pods, it must not take them to be gone.
-        KubeObject binding = KubeObject.of("rbac.authorization.k8s.io/v1", "RoleBinding", plan.namespace(), Names.AGENT, obj());
+        KubeObject binding =
+                KubeObject.of("rbac.authorization.k8s.io/v1", "RoleBinding", plan.namespace(), Names.AGENT, obj());
         api.delete(binding);
-        assertThat(Waits.until(Duration.ofSeconds(60), () -> agent.output().contains("cannot list resource \"pods\"") && agent.output().strip().endsWith("Trying again."))).isTrue();
+        assertThat(Waits.until(
+                        Duration.ofSeconds(60),
+                        () -> agent.output().contains("cannot list resource \"pods\"")
+                                && agent.output().strip().endsWith("Trying again.")))
+                .isTrue();
         assertThat(api.get(node).orElseThrow().annotation(CORDON)).isEqualTo("true");
         state.accept("Idle");
         deploy(plan);
         awaitAnnotation(node, CORDON, "false");
-        assertThat(api.get(node).orElseThrow().annotation(Slinky.TOPOLOGY_ANNOTATION)).endsWith("root_a_1-5");
+        assertThat(api.get(node).orElseThrow().annotation(Slinky.TOPOLOGY_ANNOTATION))
+                .endsWith("root_a_1-5");
         assertThat(api.get(other).orElseThrow().metadata().has("annotations")).isFalse();
     }
 
@@ -121,28 +152,46 @@ class NodeAgentTest {
         node("b", "pool", "w", "rack", "x");
         node("c", "pool", "w");
         once(agent);
-        assertThat(api.list("v1", "Node")).map(node -> node.name() + " " + node.annotation(Slinky.TOPOLOGY_ANNOTATION))
-                .containsExactly("a default:w-block1", "b default:w-block0", "c default:w-unlabelled", "m default:w-block0");
+        assertThat(api.list("v1", "Node"))
+                .map(node -> node.name() + " " + node.annotation(Slinky.TOPOLOGY_ANNOTATION))
+                .containsExactly(
+                        "a default:w-block1", "b default:w-block0", "c default:w-unlabelled", "m default:w-block0");
     }
 
     @Test
     void with1024NodesAKillLosesNothingRestCausesNoWriteAndAJobStaysInOneLeaf() {
-        String stack = Stacks.EKS + "  h100: {instanceType: p5.48xlarge, size: 1024}\ntopology: {source: nodeLabels}\ndrainMirror: true\n";
+        String stack = Stacks.EKS
+                + "  h100: {instanceType: p5.48xlarge, size: 1024}\ntopology: {source: nodeLabels}\ndrainMirror: true\n";
         Plan plan = Stacks.plan(stack);
         Exec agent = deploy(plan);
         List<KubeObject> launched = AwsStandIn.launch(plan.pool("h100").nodes());
         launched.parallelStream().forEach(api::create);
         Daemon killed = sandbox.serve("agent", agent);
         // The API server lists by name, and so does the agent.
-        assertThat(Waits.until(Duration.ofMinutes(2), () -> !api.get(launched.get(0)).orElseThrow().annotation(Slinky.TOPOLOGY_ANNOTATION).isEmpty())).isTrue();
+        assertThat(Waits.until(
+                        Duration.ofMinutes(2),
+                        () -> !api.get(launched.get(0))
+                                .orElseThrow()
+                                .annotation(Slinky.TOPOLOGY_ANNOTATION)
+                                .isEmpty()))
+                .isTrue();
         killed.kill();
-        assertThat(api.list("v1", "Node")).anyMatch(node -> node.annotation(Slinky.TOPOLOGY_ANNOTATION).isEmpty());
+        assertThat(api.list("v1", "Node"))
+                .anyMatch(node -> node.annotation(Slinky.TOPOLOGY_ANNOTATION).isEmpty());
         once(agent);
         List<KubeObject> nodes = new ArrayList<>(api.list("v1", "Node"));
-        assertThat(nodes).hasSize(1024).allMatch(node -> node.annotation(Slinky.TOPOLOGY_ANNOTATION).endsWith(node.labels().get(NetworkLayers.USUAL.get(2))));
+        assertThat(nodes)
+                .hasSize(1024)
+                .allMatch(node -> node.annotation(Slinky.TOPOLOGY_ANNOTATION)
+                        .endsWith(node.labels().get(NetworkLayers.USUAL.get(2))));
 
         // A patch that changes nothing leaves no trace in the object, so the API server's own count is asked.
-        Supplier<List<String>> writes = () -> api.client().raw("/metrics").lines().filter(line -> line.matches("apiserver_request_total.*resource=\"nodes\".*verb=\"(APPLY|PATCH|PUT)\".*")).toList();
+        Supplier<List<String>> writes = () -> api.client()
+                .raw("/metrics")
+                .lines()
+                .filter(line ->
+                        line.matches("apiserver_request_total.*resource=\"nodes\".*verb=\"(APPLY|PATCH|PUT)\".*"))
+                .toList();
         List<String> before = writes.get();
         once(agent);
         assertThat(writes.get()).isNotEmpty().isEqualTo(before);
@@ -150,15 +199,26 @@ class NodeAgentTest {
         // Workers land on Nodes in no order, so their names say nothing of their leaves.
         Collections.shuffle(nodes, new Random(1));
         List<TrialFiles.Worker> workers = IntStream.range(0, nodes.size())
-                .mapToObj(index -> new TrialFiles.Worker("h100-" + index, 192, 1_900_000, "Features=h100 Gres=gpu:8", nodes.get(index).annotation(Slinky.TOPOLOGY_ANNOTATION))).toList();
+                .mapToObj(index -> new TrialFiles.Worker(
+                        "h100-" + index,
+                        192,
+                        1_900_000,
+                        "Features=h100 Gres=gpu:8",
+                        nodes.get(index).annotation(Slinky.TOPOLOGY_ANNOTATION)))
+                .toList();
         Map<String, String> files = new HashMap<>();
         Stacks.model(stack).slurm().get(0).files().forEach((name, file) -> files.put(name, file.text()));
         SlurmInstall slurm = RealParts.slurm();
-        try (var controller = new LocalController(sandbox, slurm, TrialFiles.of(files, workers, slurm.version()).files())) {
+        try (var controller = new LocalController(
+                sandbox, slurm, TrialFiles.of(files, workers, slurm.version()).files())) {
             assertThat(controller.refusal()).isEmpty();
             IntFunction<Long> leavesOfJob = size -> controller.place("h100", size).orElseThrow().names().stream()
-                    .map(name -> workers.get(Integer.parseInt(name.substring("h100-".length()))).topology()).distinct().count();
-            assertThat(List.of(leavesOfJob.apply(4), leavesOfJob.apply(16), leavesOfJob.apply(32))).containsExactly(1L, 1L, 2L);
+                    .map(name -> workers.get(Integer.parseInt(name.substring("h100-".length())))
+                            .topology())
+                    .distinct()
+                    .count();
+            assertThat(List.of(leavesOfJob.apply(4), leavesOfJob.apply(16), leavesOfJob.apply(32)))
+                    .containsExactly(1L, 1L, 2L);
         }
     }
 }

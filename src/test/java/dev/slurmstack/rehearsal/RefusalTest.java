@@ -29,7 +29,11 @@ class RefusalTest {
             "StatefulSet/slurm-controller",
             "Deployment/slurm-restapi",
             "Deployment/slurm-login-main",
-            "Job/slurm-ready", "Deployment/slurm-node-agent", "Deployment/slo-collector", "Deployment/slo-evaluator", "Deployment/slo-dashboard");
+            "Job/slurm-ready",
+            "Deployment/slurm-node-agent",
+            "Deployment/slo-collector",
+            "Deployment/slo-evaluator",
+            "Deployment/slo-dashboard");
 
     @TempDir
     Path folder;

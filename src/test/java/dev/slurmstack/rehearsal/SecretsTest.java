@@ -1,29 +1,32 @@
 package dev.slurmstack.rehearsal;
 
-import java.util.Base64;
-import dev.slurmstack.support.Cli;
-import dev.slurmstack.tools.Folders;
-import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.Manifests;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.slurmstack.support.RealParts;
-import dev.slurmstack.support.Samples;
-import dev.slurmstack.support.Stacks;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.slurmstack.data.TextFiles;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Manifests;
+import dev.slurmstack.support.Cli;
+import dev.slurmstack.support.RealParts;
+import dev.slurmstack.support.Samples;
+import dev.slurmstack.support.Stacks;
+import dev.slurmstack.tools.Folders;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A stack with no worker pool, through the real engine, and with every kind of secret. */
 class SecretsTest {
     @Test
     void noSecretShowsInStateOutputsRenderFindingsOrLogs(@TempDir Path folder) {
-        String text = Samples.all().get("control-plane-only").replace("{existingSecret: directory}", "{conf: a-bind-password}");
+        String text = Samples.all()
+                .get("control-plane-only")
+                .replace("{existingSecret: directory}", "{conf: a-bind-password}");
         Path file = TextFiles.write(folder.resolve("stack.yaml"), text);
         try (Stage stage = RealParts.stage(Stacks.plan(text), Optional.empty())) {
             var rehearsal = new Rehearsal(stage, file);
@@ -32,19 +35,42 @@ class SecretsTest {
             EngineRun up = rehearsal.up(1, rehearsal.withPack(), "--diff");
             assertThat(up.succeeded()).as(up.failure()).isTrue();
             stage.cluster().settle();
-            assertThat(stage.cluster().landings()).isNotEmpty().allMatch(landing -> landing.node().isPresent() && !landing.isWorker());
+            assertThat(stage.cluster().landings())
+                    .isNotEmpty()
+                    .allMatch(landing -> landing.node().isPresent() && !landing.isWorker());
 
-            Map<String, String> held = stage.cluster().api().list("v1", "Secret").stream().filter(secret -> secret.json().has("data") && secret.namespace().equals("hpc"))
-                    .collect(toMap(KubeObject::name, secret -> secret.json().path("data").elements().next().asText()));
+            Map<String, String> held = stage.cluster().api().list("v1", "Secret").stream()
+                    .filter(secret ->
+                            secret.json().has("data") && secret.namespace().equals("hpc"))
+                    .collect(toMap(
+                            KubeObject::name,
+                            secret ->
+                                    secret.json().path("data").elements().next().asText()));
             assertThat(held).containsOnlyKeys("slurm-auth-slurm", "slurm-auth-jwt", "slurm-database", "slurm-sssd");
-            assertThat(Base64.getDecoder().decode(held.get("slurm-database"))).asString().isEqualTo("a-database-password");
-            assertThat(rehearsal.engine().ask("stack", "output", "joinBundle", "--show-secrets").out()).contains(held.get("slurm-auth-slurm"), "#cloud-config");
+            assertThat(Base64.getDecoder().decode(held.get("slurm-database")))
+                    .asString()
+                    .isEqualTo("a-database-password");
+            assertThat(rehearsal
+                            .engine()
+                            .ask("stack", "output", "joinBundle", "--show-secrets")
+                            .out())
+                    .contains(held.get("slurm-auth-slurm"), "#cloud-config");
 
-            assertThat(Cli.run("render", file, "--out", folder.resolve("out")).status()).isZero();
-            String shown = Stream.concat(Folders.files(folder.resolve("out")).stream(), Folders.files(stage.sandbox().folder("state")).stream())
-                            .map(path -> TextFiles.read(path, Manifests.MOST_BYTES)).collect(joining())
-                    + up.result().output() + up.events() + rehearsal.engine().ask("stack", "output").output() + Cli.run("check", file).output();
-            assertThat(shown).contains("without NAT").doesNotContain(held.values()).doesNotContain("a-bind-password", "a-database-password");
+            assertThat(Cli.run("render", file, "--out", folder.resolve("out")).status())
+                    .isZero();
+            String shown = Stream.concat(
+                                    Folders.files(folder.resolve("out")).stream(),
+                                    Folders.files(stage.sandbox().folder("state")).stream())
+                            .map(path -> TextFiles.read(path, Manifests.MOST_BYTES))
+                            .collect(joining())
+                    + up.result().output()
+                    + up.events()
+                    + rehearsal.engine().ask("stack", "output").output()
+                    + Cli.run("check", file).output();
+            assertThat(shown)
+                    .contains("without NAT")
+                    .doesNotContain(held.values())
+                    .doesNotContain("a-bind-password", "a-database-password");
         }
     }
 }

@@ -18,22 +18,23 @@ public final class Loopback {
     private Loopback() {}
 
     /** In a mount and a UTS namespace of its own too. Root needs no user namespace, and Slurm's daemons refuse one. */
-public static Exec inside() {
+    public static Exec inside() {
         Path unshare = RealParts.program("unshare");
         RealParts.program("ip");
-        Exec inside = Exec.of(unshare, isRoot() ? "--ipc" : "--map-root-user", "--net", "--mount", "--uts", "sh", "-c", SET_UP, "sh");
+        Exec inside = Exec.of(
+                unshare, isRoot() ? "--ipc" : "--map-root-user", "--net", "--mount", "--uts", "sh", "-c", SET_UP, "sh");
         Exec.Result probe = inside.followedBy(List.of("true")).run();
         assumeTrue(probe.succeeded(), "this machine allows no network namespace: " + probe.lastLine());
         return inside.within(Duration.ofMinutes(10));
-}
+    }
 
-public static boolean isRoot() {
-    return System.getProperty("user.name").equals("root");
-}
+    public static boolean isRoot() {
+        return System.getProperty("user.name").equals("root");
+    }
 
-public static Exec.Result run(Class<?> main, String... arguments) {
-Exec inside = inside();
-// There is no way to install them from inside.
+    public static Exec.Result run(Class<?> main, String... arguments) {
+        Exec inside = inside();
+        // There is no way to install them from inside.
         Stream.of(Tool.ETCD, Tool.API_SERVER, Tool.HELM).forEach(RealParts::tool);
         return inside.followedBy(List.of(
                         Home.java().toString(), "-XX:TieredStopAtLevel=1", "-cp", Home.classPath(), main.getName()))

@@ -36,7 +36,7 @@ public final class PodFacts {
         JsonNode spec = template.path("spec");
         Map<String, String> labels = new TreeMap<>(Json.textMap(template.at("/metadata/labels")));
         // Hashes, and the operator's mark on a worker that runs a job.
-        labels.keySet().removeIf(key -> key.endsWith("-hash") || key.endsWith("/pod-protect"));
+        labels.keySet().removeIf(key -> key.endsWith("hash") || key.endsWith("/pod-protect"));
         Map<String, JsonNode> volumes = new TreeMap<>();
         spec.path("volumes").forEach(volume -> volumes.put(volume.path("name").asText(), source(volume)));
         volumes.keySet().removeIf(PodFacts::isToken);

@@ -1,8 +1,5 @@
 package dev.slurmstack.support;
 
-import dev.slurmstack.rehearsal.slurm.SlurmInstall;
-import dev.slurmstack.tools.ToolFailure;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.slurmstack.charts.ChartDirectory;
@@ -11,8 +8,10 @@ import dev.slurmstack.charts.Helm;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.rehearsal.Stage;
 import dev.slurmstack.rehearsal.cluster.ControlPlane;
+import dev.slurmstack.rehearsal.slurm.SlurmInstall;
 import dev.slurmstack.tools.Sandbox;
 import dev.slurmstack.tools.Tool;
+import dev.slurmstack.tools.ToolFailure;
 import dev.slurmstack.tools.Toolbox;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -45,14 +44,14 @@ public final class RealParts {
     }
 
     public static SlurmInstall slurm() {
-    try {
-        return SlurmInstall.find(TOOLS, false, System.err::println);
-    } catch (ToolFailure e) {
-        return org.junit.jupiter.api.Assumptions.abort(e.getMessage());
+        try {
+            return SlurmInstall.find(TOOLS, false, System.err::println);
+        } catch (ToolFailure e) {
+            return org.junit.jupiter.api.Assumptions.abort(e.getMessage());
+        }
     }
-}
 
-public static ControlPlane controlPlane(Sandbox sandbox, ControlPlane.Admission... admission) {
+    public static ControlPlane controlPlane(Sandbox sandbox, ControlPlane.Admission... admission) {
         return new ControlPlane(sandbox, RealParts::tool, Set.of(admission));
     }
 

@@ -1,14 +1,13 @@
 package dev.slurmstack.support;
 
-import com.pulumi.core.Output;
-import static java.util.stream.Collectors.toMap;
-
 import static dev.slurmstack.data.Json.obj;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.Context;
+import com.pulumi.core.Output;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.test.Mocks;
 import com.pulumi.test.PulumiTest;
@@ -33,14 +32,20 @@ public final class Registered {
     private Registered() {}
 
     public static List<SentResource> of(Plan plan) {
-        return by(context -> new Stack(plan.name(), plan, plan.configSecrets().stream().collect(toMap(key -> key, key -> Output.ofSecret("stand-in"))), ComponentResourceOptions.Empty));
+        return by(context -> new Stack(
+                plan.name(),
+                plan,
+                plan.configSecrets().stream().collect(toMap(key -> key, key -> Output.ofSecret("stand-in"))),
+                ComponentResourceOptions.Empty));
     }
 
     public static List<SentResource> by(Consumer<Context> program) {
         List<SentResource> resources = new CopyOnWriteArrayList<>();
         Mocks mocks = resource -> {
-            String id = resource.type.replaceAll(".*:", "").toLowerCase(Locale.ROOT) + "-"
-                    + Digests.sha256(resource.name).substring(0, 8);
+            String kind = resource.type.replaceAll(".*:", "");
+            String id = Map.of("LaunchTemplate", "lt", "SecurityGroup", "sg")
+                            .getOrDefault(kind, kind.toLowerCase(Locale.ROOT))
+                    + "-" + Digests.sha256(resource.name).substring(0, 8);
             ObjectNode inputs = dev.slurmstack.wire.Properties.toJson(
                     dev.slurmstack.wire.Properties.toStruct(MAPPER.valueToTree(resource.inputs)));
             resources.add(new SentResource(

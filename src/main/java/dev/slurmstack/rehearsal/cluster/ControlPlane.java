@@ -131,11 +131,11 @@ public final class ControlPlane {
     }
 
     public ControlPlane withScheduler() {
-    return withScheduler(QUERIES_A_SECOND);
-}
+        return withScheduler(QUERIES_A_SECOND);
+    }
 
-/** @param queriesASecond its limit on calls to the API server, and so on bindings; kube-scheduler's default is 50 */
-public ControlPlane withScheduler(int queriesASecond) {
+    /** @param queriesASecond its limit on calls to the API server, and so on bindings; kube-scheduler's default is 50 */
+    public ControlPlane withScheduler(int queriesASecond) {
         // The default back-off of ten seconds would pass for a pod that is stuck.
         Path config = sandbox.write(
                 "scheduler.yaml",

@@ -1,35 +1,34 @@
 package dev.slurmstack.rehearsal.providers;
 
-import dev.slurmstack.data.Digests;
-import java.util.HashMap;
-import dev.slurmstack.eks.InstanceType;
-import java.util.stream.IntStream;
-import dev.slurmstack.kube.Labels;
-import java.util.Map;
-import dev.slurmstack.eks.NetworkLayers;
-import dev.slurmstack.kube.NodePool;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Pins;
+import dev.slurmstack.data.Digests;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.eks.Addon;
+import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.eks.ManagedNodes;
+import dev.slurmstack.eks.NetworkLayers;
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Labels;
+import dev.slurmstack.kube.NodePool;
 import dev.slurmstack.policy.read.NodeGroups;
 import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.read.SentResource;
 import dev.slurmstack.rehearsal.cluster.Access;
 import dev.slurmstack.rehearsal.cluster.LocalCluster;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Stands in for the AWS provider. It records; node groups become Nodes, and add-ons become their workloads. */
 public final class AwsStandIn extends ProviderStandIn {
     private static final int NODES_IN_A_LEAF = 16;
 
-private final LocalCluster cluster;
+    private final LocalCluster cluster;
 
     public AwsStandIn(LocalCluster cluster) {
         super(Pins.AWS_PROVIDER);
@@ -57,6 +56,9 @@ private final LocalCluster cluster;
                         obj(
                                 "latestVersion",
                                 Integer.parseInt(Json.digest(resource.inputs()).substring(0, 6), 16));
+                    case "aws:fsx/lustreFileSystem:LustreFileSystem" ->
+                        obj("dnsName", resource.id() + ".invalid", "mountName", "stand-in");
+                    case "aws:rds/instance:Instance" -> obj("address", resource.id() + ".invalid");
                     default -> obj();
                 });
     }
@@ -64,8 +66,7 @@ private final LocalCluster cluster;
     @Override
     void put(SentResource resource) {
         if (resource.type().equals(SentResource.NODE_GROUP)) {
-            cluster.nodes()
-                    .set(resource.id(), launch(NodeGroups.read(resource, resources())));
+            cluster.nodes().set(resource.id(), launch(NodeGroups.read(resource, resources())));
         }
         workloads(resource).forEach(cluster.api()::apply);
         cluster.moved();
@@ -80,18 +81,24 @@ private final LocalCluster cluster;
     }
 
     /** With made-up network layers where the family has them: 16 nodes to a leaf, and 4 switches to each above. */
-public static List<KubeObject> launch(NodePool pool) {
-    List<String> layers = NetworkLayers.of(InstanceType.parse(pool.labels().get(Labels.INSTANCE_TYPE)));
-    return IntStream.range(0, pool.size()).mapToObj(index -> {
-        Map<String, String> labels = new HashMap<>();
-        for (int layer = layers.size() - 1, under = NODES_IN_A_LEAF; layer >= 0; layer--, under *= 4) {
-            labels.put(layers.get(layer), "nn-" + Digests.sha256(pool.name() + "/" + layer + "/" + index / under).substring(0, 17));
-        }
-        return pool.node(index).with(obj("metadata", obj("labels", labels)));
-    }).toList();
-}
+    public static List<KubeObject> launch(NodePool pool) {
+        List<String> layers = NetworkLayers.of(InstanceType.parse(pool.labels().get(Labels.INSTANCE_TYPE)));
+        return IntStream.range(0, pool.size())
+                .mapToObj(index -> {
+                    Map<String, String> labels = new HashMap<>();
+                    for (int layer = layers.size() - 1, under = NODES_IN_A_LEAF; layer >= 0; layer--, under *= 4) {
+                        labels.put(
+                                layers.get(layer),
+                                "nn-"
+                                        + Digests.sha256(pool.name() + "/" + layer + "/" + index / under)
+                                                .substring(0, 17));
+                    }
+                    return pool.node(index).with(obj("metadata", obj("labels", labels)));
+                })
+                .toList();
+    }
 
-private static List<KubeObject> workloads(SentResource resource) {
+    private static List<KubeObject> workloads(SentResource resource) {
         return Addon.named(Json.text(resource.inputs().path("addonName")))
                 .map(addon -> addon.workloads(ResourceReader.addonConfiguration(resource.inputs())))
                 .orElse(List.of());

@@ -66,9 +66,9 @@ public final class KubernetesStandIn extends ProviderStandIn {
                 .filter(old -> !kept.contains(old.id()))
                 .toList());
         if (resource.inputs().path("createNamespace").asBoolean()) {
-    api.apply(KubeObject.namespace(resource.asRelease().namespace()));
-}
-objects.forEach(api::apply);
+            api.apply(KubeObject.namespace(resource.asRelease().namespace()));
+        }
+        objects.forEach(api::apply);
         applied.put(resource.id(), objects);
     }
 

@@ -97,6 +97,9 @@ public abstract class ProviderStandIn extends ResourceProviderGrpc.ResourceProvi
                                     ? Provider.DiffResponse.DiffChanges.DIFF_NONE
                                     : Provider.DiffResponse.DiffChanges.DIFF_SOME)
                     .addAllReplaces(replaces)
+                    .addAllDiffs(Json.sorted(Json.merge(before, after)).keySet().stream()
+                            .filter(key -> !before.path(key).equals(after.path(key)))
+                            .toList())
                     .setDeleteBeforeReplace(deletesBeforeReplacing())
                     .build();
         });

@@ -1,30 +1,31 @@
 package dev.slurmstack.rehearsal.slurm;
 
-import dev.slurmstack.rehearsal.cluster.Api;
-import java.util.Comparator;
-import dev.slurmstack.slurm.ConfLine;
-import java.util.HashMap;
-import dev.slurmstack.slurm.Hostlist;
-import dev.slurmstack.data.Json;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.charts.Pins;
+import dev.slurmstack.charts.Slinky;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
+import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.rehearsal.cluster.Api;
+import dev.slurmstack.slurm.ConfLine;
+import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.SlurmVersion;
+import dev.slurmstack.slurm.TopologyFiles;
+import dev.slurmstack.tools.Sandbox;
+import dev.slurmstack.tools.ToolFailure;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.slurmstack.charts.Pins;
-import dev.slurmstack.kube.Quantity;
-import dev.slurmstack.kube.Resources;
-import dev.slurmstack.tools.Sandbox;
-import dev.slurmstack.charts.Slinky;
-import dev.slurmstack.slurm.SlurmVersion;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.slurmstack.tools.ToolFailure;
-import dev.slurmstack.slurm.TopologyFiles;
-import dev.slurmstack.data.Words;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
+import java.util.stream.Stream;
 
 /**
  * What a real slurmctld made of the files and workers of a rehearsed cluster.
@@ -37,14 +38,20 @@ public record SlurmTrial(Optional<String> version, Optional<String> failure, Str
 
     public static SlurmTrial of(Sandbox sandbox, Api api, String namespace, Supplier<SlurmInstall> install) {
         Map<String, String> deployed = new HashMap<>();
-        Stream.of("slurm-config", "slurm-config-extra").flatMap(name -> api.get(KubeObject.configMap(namespace, name, Map.of())).stream())
+        Stream.of("slurm-config", "slurm-config-extra")
+                .flatMap(name -> api.get(KubeObject.configMap(namespace, name, Map.of())).stream())
                 .forEach(files -> deployed.putAll(Json.textMap(files.json().path("data"))));
         try {
             SlurmInstall slurm = install.get();
             TrialFiles trial = TrialFiles.of(deployed, workers(api, namespace), slurm.version());
             try (var controller = new LocalController(sandbox, slurm, trial.files())) {
-                return controller.refusal().map(reason -> refused(slurm, reason)).orElseGet(() ->
-                        new SlurmTrial(Optional.of(slurm.versionText()), Optional.empty(), describe(controller, slurm, trial)));
+                return controller
+                        .refusal()
+                        .map(reason -> refused(slurm, reason))
+                        .orElseGet(() -> new SlurmTrial(
+                                Optional.of(slurm.versionText()),
+                                Optional.empty(),
+                                describe(controller, slurm, trial)));
             }
         } catch (ToolFailure e) {
             return skipped(e.getMessage());
@@ -58,57 +65,101 @@ public record SlurmTrial(Optional<String> version, Optional<String> failure, Str
     /** A file's fault fails the rehearsal. A key that is too new for this Slurm, or its own trouble in starting, does not. */
     private static SlurmTrial refused(SlurmInstall slurm, String reason) {
         boolean older = !slurm.version().has(SlurmVersion.in(Pins.SLURM_VERSION).orElseThrow());
-        if (reason.contains("unrecognized key") && older || !reason.matches("(?is).*(switch|block|topology|partition|node|gres|pars|key|configuration).*")) {
+        if (reason.contains("unrecognized key") && older
+                || !reason.matches("(?is).*(switch|block|topology|partition|node|gres|pars|key|configuration).*")) {
             return skipped("slurmctld " + slurm.versionText() + " did not start here (" + reason + ")");
         }
-        return new SlurmTrial(Optional.of(slurm.versionText()), Optional.of("slurmctld refused the generated files"), "slurmctld " + slurm.versionText() + ": " + reason + "\n");
+        return new SlurmTrial(
+                Optional.of(slurm.versionText()),
+                Optional.of("slurmctld refused the generated files"),
+                "slurmctld " + slurm.versionText() + ": " + reason + "\n");
     }
 
     /** The bound worker pods, in the order of their names' numbers. */
     public static List<TrialFiles.Worker> workers(Api api, String namespace) {
         Map<String, KubeObject> nodes = api.list("v1", "Node").stream().collect(toMap(KubeObject::name, node -> node));
         return api.list("v1", "Pod").stream()
-                .filter(pod -> pod.namespace().equals(namespace) && "slurmd".equals(pod.labels().get(Labels.APP)) && nodes.containsKey(pod.spec().path("nodeName").asText()))
-                .sorted(Comparator.comparing((KubeObject pod) -> pod.name().length()).thenComparing(KubeObject::name))
+                .filter(pod -> pod.namespace().equals(namespace)
+                        && "slurmd".equals(pod.labels().get(Labels.APP))
+                        && nodes.containsKey(pod.spec().path("nodeName").asText()))
+                .sorted(Comparator.comparing((KubeObject pod) -> pod.name().length())
+                        .thenComparing(KubeObject::name))
                 .map(pod -> {
                     KubeObject node = nodes.get(pod.spec().path("nodeName").asText());
                     JsonNode slurmd = pod.spec().at("/containers/0");
-                    Resources offered = Resources.read(node.json().at("/status/allocatable")).overriddenBy(Resources.read(slurmd.at("/resources/limits")));
+                    Resources offered = Resources.read(node.json().at("/status/allocatable"))
+                            .overriddenBy(Resources.read(slurmd.at("/resources/limits")));
                     List<String> arguments = Json.texts(slurmd.path("args"));
-                    return new TrialFiles.Worker(pod.spec().path("hostname").asText(), (offered.get(Resources.CPU) + 999) / 1000, offered.get(Resources.MEMORY) / Quantity.MI,
-                            arguments.get(arguments.indexOf("--conf") + 1).replace("'", ""), node.annotation(Slinky.TOPOLOGY_ANNOTATION));
+                    return new TrialFiles.Worker(
+                            pod.spec().path("hostname").asText(),
+                            (offered.get(Resources.CPU) + 999) / 1000,
+                            offered.get(Resources.MEMORY) / Quantity.MI,
+                            arguments.get(arguments.indexOf("--conf") + 1).replace("'", ""),
+                            node.annotation(Slinky.TOPOLOGY_ANNOTATION));
                 })
                 .toList();
     }
 
     private static String describe(LocalController controller, SlurmInstall slurm, TrialFiles trial) {
-        var text = new StringBuilder("slurmctld " + slurm.versionText() + " loaded the generated files. Workers are stand-ins, which it shows as idle~.\n\n$ sinfo\n");
-        text.append(brief(controller.ask("sinfo", "--format=%.20P %.6D %.7t %.5c %.9m %.14G  %N").out()));
-        List<ConfLine> units = trial.files().containsKey(TopologyFiles.CONF) ? ConfLine.parseAll(controller.ask("scontrol", "show", "topology").out()) : List.of();
+        var text = new StringBuilder("slurmctld " + slurm.versionText()
+                + " loaded the generated files. Workers are stand-ins, which it shows as idle~.\n\n$ sinfo\n");
+        text.append(brief(controller
+                .ask("sinfo", "--format=%.20P %.6D %.7t %.5c %.9m %.14G  %N")
+                .out()));
+        List<ConfLine> units = trial.files().containsKey(TopologyFiles.CONF)
+                ? ConfLine.parseAll(
+                        controller.ask("scontrol", "show", "topology").out())
+                : List.of();
         if (!units.isEmpty()) {
-            text.append("\n$ scontrol show topology\n").append(brief(units.stream()
-                    .filter(unit -> unit.get("Nodes").isPresent())
-                    .sorted(Comparator.comparing((ConfLine unit) -> unit.get("Level").orElse("")).reversed())
-                    .map(unit -> unit.subject() + "  " + unit.get("Nodes").orElseThrow() + unit.get("Switches").map(below -> "  over " + Words.some(Hostlist.namesOrNone(below))).orElse("") + "\n")
-                    .collect(joining())));
+            text.append("\n$ scontrol show topology\n")
+                    .append(brief(units.stream()
+                            .filter(unit -> unit.get("Nodes").isPresent())
+                            .sorted(Comparator.comparing(
+                                            (ConfLine unit) -> unit.get("Level").orElse(""))
+                                    .reversed())
+                            .map(unit ->
+                                    unit.subject() + "  " + unit.get("Nodes").orElseThrow()
+                                            + unit.get("Switches")
+                                                    .map(below -> "  over " + Words.some(Hostlist.namesOrNone(below)))
+                                                    .orElse("")
+                                            + "\n")
+                            .collect(joining())));
         }
         text.append('\n');
-        controller.ask("sinfo", "--noheader", "--summarize", "--format=%R %D").out().lines().map(line -> line.split(" ")).filter(row -> Integer.parseInt(row[1]) > 1).limit(MOST_LINES)
-                .forEach(row -> text.append(job(controller, row[0], Math.min(JOB_NODES, Integer.parseInt(row[1])), units)));
+        controller
+                .ask("sinfo", "--noheader", "--summarize", "--format=%R %D")
+                .out()
+                .lines()
+                .map(line -> line.split(" "))
+                .filter(row -> Integer.parseInt(row[1]) > 1)
+                .limit(MOST_LINES)
+                .forEach(row ->
+                        text.append(job(controller, row[0], Math.min(JOB_NODES, Integer.parseInt(row[1])), units)));
         trial.skipped().forEach(what -> text.append("Skipped ").append(what).append(".\n"));
         return text.toString();
     }
 
     private static String job(LocalController controller, String partition, int size, List<ConfLine> units) {
-        return "A job of " + size + " nodes in " + partition + controller.place(partition, size).map(nodes -> " would run on " + nodes + units.stream()
-                .filter(unit -> Hostlist.namesOrNone(unit.get("Nodes").orElse("")).containsAll(nodes.names()))
-                .min(Comparator.comparing(unit -> unit.get("Level").orElse("")))
-                .map(unit -> ", within " + unit.subject())
-                .orElse("")).orElse(" would find no place") + ".\n";
+        return "A job of " + size + " nodes in " + partition
+                + controller
+                        .place(partition, size)
+                        .map(nodes -> " would run on " + nodes
+                                + units.stream()
+                                        .filter(unit -> Hostlist.namesOrNone(
+                                                        unit.get("Nodes").orElse(""))
+                                                .containsAll(nodes.names()))
+                                        .min(Comparator.comparing(
+                                                unit -> unit.get("Level").orElse("")))
+                                        .map(unit -> ", within " + unit.subject())
+                                        .orElse(""))
+                        .orElse(" would find no place")
+                + ".\n";
     }
 
     private static String brief(String lines) {
         long more = lines.lines().count() - MOST_LINES;
-        return lines.lines().limit(MOST_LINES).collect(joining("\n", "", more > 0 ? "\nand " + more + " more\n" : "\n"));
+        return lines.lines()
+                .limit(MOST_LINES)
+                .collect(joining("\n", "", more > 0 ? "\nand " + more + " more\n" : "\n"));
     }
 }

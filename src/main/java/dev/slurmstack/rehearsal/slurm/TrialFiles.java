@@ -1,25 +1,26 @@
 package dev.slurmstack.rehearsal.slurm;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.slurmstack.slurm.ConfLine;
-import java.util.HashMap;
 import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.SlurmVersion;
+import dev.slurmstack.slurm.Topology;
+import dev.slurmstack.slurm.TopologyFiles;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.slurmstack.slurm.SlurmVersion;
-import java.util.stream.Stream;
-import dev.slurmstack.slurm.Topology;
-import dev.slurmstack.slurm.TopologyFiles;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A cluster's Slurm files, made fit for a controller with no workers. Workers are powered-down nodes, and only the
@@ -36,38 +37,57 @@ public record TrialFiles(Map<String, String> files, List<String> skipped) {
      */
     public record Worker(String name, long cpus, long memoryMi, String settings, String topology) {}
 
-    private static final Pattern KEPT = Pattern.compile("(?i)GresTypes|SelectTypeParameters|Topology(Plugin|Param)|Max(Array|Job|Mem|Node|Step|Tasks).*|DefMem.*|EnforcePartLimits|NodeName|NodeSet|PartitionName");
+    private static final Pattern KEPT = Pattern.compile(
+            "(?i)GresTypes|SelectTypeParameters|Topology(Plugin|Param)|Max(Array|Job|Mem|Node|Step|Tasks).*|DefMem.*|EnforcePartLimits|NodeName|NodeSet|PartitionName");
 
     /** They need the accounting database, or the cluster's users. */
-    private static final Pattern DROPPED = Pattern.compile("(?i)QOS|(Allow|Deny)(Accounts|Groups|Qos)|Node(Addr|Hostname)|State");
+    private static final Pattern DROPPED =
+            Pattern.compile("(?i)QOS|(Allow|Deny)(Accounts|Groups|Qos)|Node(Addr|Hostname)|State");
 
     public static TrialFiles of(Map<String, String> deployed, List<Worker> workers, SlurmVersion version) {
         List<ConfLine> lines = ConfLine.parseAll(deployed.get("slurm.conf"));
-        boolean blocks = lines.stream().anyMatch(line -> line.get("TopologyPlugin").equals(Optional.of("topology/block")));
-        boolean placed = deployed.containsKey(TopologyFiles.CONF) && (!blocks || version.has(SlurmVersion.DYNAMIC_TOPOLOGY));
+        boolean blocks =
+                lines.stream().anyMatch(line -> line.get("TopologyPlugin").equals(Optional.of("topology/block")));
+        boolean placed =
+                deployed.containsKey(TopologyFiles.CONF) && (!blocks || version.has(SlurmVersion.DYNAMIC_TOPOLOGY));
         boolean dynamic = placed && version.has(SlurmVersion.DYNAMIC_TOPOLOGY);
         List<String> skipped = new ArrayList<>();
         Map<String, String> files = new TreeMap<>();
         if (placed) {
-            files.put(TopologyFiles.CONF, dynamic ? deployed.get(TopologyFiles.CONF) : spelledOut(deployed.get(TopologyFiles.CONF), workers));
+            files.put(
+                    TopologyFiles.CONF,
+                    dynamic ? deployed.get(TopologyFiles.CONF) : spelledOut(deployed.get(TopologyFiles.CONF), workers));
             placed = !files.get(TopologyFiles.CONF).isEmpty();
         }
         if (deployed.containsKey(TopologyFiles.CONF) && !dynamic) {
-            skipped.add(blocks
-                    ? "the topology: Slurm " + version + " cannot place workers in blocks"
-                    : "workers that add their own switches: Slurm " + version + " lacks that, so their paths were written into the file");
+            skipped.add(
+                    blocks
+                            ? "the topology: Slurm " + version + " cannot place workers in blocks"
+                            : "workers that add their own switches: Slurm " + version
+                                    + " lacks that, so their paths were written into the file");
         }
         boolean withTopology = placed;
-        Stream<String> ofWorkers = workers.stream().map(worker -> "NodeName=" + worker.name() + " CPUs=" + worker.cpus() + " RealMemory=" + worker.memoryMi() + " " + worker.settings()
-                + (dynamic && !worker.topology().isEmpty() ? " Topology=" + worker.topology() : "") + " State=CLOUD");
+        Stream<String> ofWorkers = workers.stream()
+                .map(worker -> "NodeName=" + worker.name() + " CPUs=" + worker.cpus() + " RealMemory="
+                        + worker.memoryMi() + " " + worker.settings()
+                        + (dynamic && !worker.topology().isEmpty() ? " Topology=" + worker.topology() : "")
+                        + " State=CLOUD");
         Stream<String> kept = lines.stream()
-                .filter(line -> !line.settings().isEmpty() && KEPT.matcher(line.settings().get(0).key()).matches() && (withTopology || !line.startsWith("TopologyPlugin")))
-                .map(line -> line.settings().stream().filter(setting -> !DROPPED.matcher(setting.key()).matches()).map(setting -> setting.key() + "=" + setting.value()).collect(joining(" "))
+                .filter(line -> !line.settings().isEmpty()
+                        && KEPT.matcher(line.settings().get(0).key()).matches()
+                        && (withTopology || !line.startsWith("TopologyPlugin")))
+                .map(line -> line.settings().stream()
+                                .filter(setting ->
+                                        !DROPPED.matcher(setting.key()).matches())
+                                .map(setting -> setting.key() + "=" + setting.value())
+                                .collect(joining(" "))
                         + (line.startsWith("NodeName") ? " State=CLOUD" : ""));
-        
+
         files.put("slurm.conf", Stream.concat(ofWorkers, kept).collect(joining("\n", "", "\n")));
         Optional.ofNullable(deployed.get("gres.conf")).ifPresent(gres -> {
-            List<String> byFile = gres.lines().filter(line -> !line.matches("(?i).*AutoDetect=(?!off).*")).toList();
+            List<String> byFile = gres.lines()
+                    .filter(line -> !line.matches("(?i).*AutoDetect=(?!off).*"))
+                    .toList();
             files.put("gres.conf", String.join("\n", byFile) + "\n");
             if (byFile.size() < gres.lines().count()) {
                 skipped.add("detecting GPUs, which only a worker can do");
@@ -81,24 +101,44 @@ public record TrialFiles(Map<String, String> files, List<String> skipped) {
         Map<String, Set<String>> nodes = new HashMap<>();
         Map<String, Set<String>> children = new LinkedHashMap<>();
         Set<String> dynamic = workers.stream().map(Worker::name).collect(toSet());
-        for (Topology.Unit unit : TopologyFiles.readConf(conf, Topology.Kind.TREE).units()) {
+        for (Topology.Unit unit :
+                TopologyFiles.readConf(conf, Topology.Kind.TREE).units()) {
             children.put(unit.name(), new TreeSet<>(unit.children()));
-            nodes.put(unit.name(), unit.nodes().stream().filter(node -> !dynamic.contains(node)).collect(Collectors.toCollection(LinkedHashSet::new)));
+            nodes.put(
+                    unit.name(),
+                    unit.nodes().stream()
+                            .filter(node -> !dynamic.contains(node))
+                            .collect(Collectors.toCollection(LinkedHashSet::new)));
         }
         for (Worker worker : workers) {
             String[] path = worker.topology().split(":");
             for (int depth = 1; depth < path.length; depth++) {
                 Set<String> below = children.computeIfAbsent(path[depth], name -> new TreeSet<>());
-                (depth + 1 < path.length ? below : nodes.computeIfAbsent(path[depth], name -> new LinkedHashSet<>())).add(depth + 1 < path.length ? path[depth + 1] : worker.name());
+                (depth + 1 < path.length ? below : nodes.computeIfAbsent(path[depth], name -> new LinkedHashSet<>()))
+                        .add(depth + 1 < path.length ? path[depth + 1] : worker.name());
             }
         }
-        var tree = new Topology(Topology.DEFAULT, Topology.Kind.TREE, children.keySet().stream()
-                .map(name -> new Topology.Unit(name, List.copyOf(nodes.getOrDefault(name, Set.of())), List.copyOf(children.get(name)))).toList(), List.of(), List.of());
+        var tree = new Topology(
+                Topology.DEFAULT,
+                Topology.Kind.TREE,
+                children.keySet().stream()
+                        .map(name -> new Topology.Unit(
+                                name, List.copyOf(nodes.getOrDefault(name, Set.of())), List.copyOf(children.get(name))))
+                        .toList(),
+                List.of(),
+                List.of());
         Map<String, String> lines = new LinkedHashMap<>();
         for (Topology.Unit unit : tree.bottomUp()) {
-            List<String> below = unit.children().stream().filter(lines::containsKey).toList();
+            List<String> below =
+                    unit.children().stream().filter(lines::containsKey).toList();
             if (!below.isEmpty() || !unit.nodes().isEmpty()) {
-                lines.put(unit.name(), "SwitchName=" + unit.name() + (below.isEmpty() ? " Nodes=" + String.join(",", Hostlist.compress(unit.nodes())) : " Switches=" + String.join(",", below)) + "\n");
+                lines.put(
+                        unit.name(),
+                        "SwitchName=" + unit.name()
+                                + (below.isEmpty()
+                                        ? " Nodes=" + String.join(",", Hostlist.compress(unit.nodes()))
+                                        : " Switches=" + String.join(",", below))
+                                + "\n");
             }
         }
         return String.join("", lines.values());

@@ -1,7 +1,7 @@
 package dev.slurmstack.policy.model;
 
-import java.util.regex.Pattern;
 import dev.slurmstack.kube.Resources;
+import java.util.regex.Pattern;
 
 /** Tells accelerators from other extended resources, such as network cards. */
 public final class Accelerators {
@@ -11,10 +11,14 @@ public final class Accelerators {
     private Accelerators() {}
 
     public static Resources in(Resources resources) {
-        return resources.only(name -> resources.get(name) > 0 && NAME.matcher(name).matches() && !PART.matcher(name).matches());
+        return resources.only(name -> resources.get(name) > 0
+                && NAME.matcher(name).matches()
+                && !PART.matcher(name).matches());
     }
 
     public static long count(Resources resources) {
-        return in(resources).amounts().values().stream().mapToLong(Long::longValue).sum();
+        return in(resources).amounts().values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 }

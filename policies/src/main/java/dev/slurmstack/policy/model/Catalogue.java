@@ -1,14 +1,15 @@
 package dev.slurmstack.policy.model;
 
-import java.util.HashMap;
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.kube.KubeObject;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.groupingBy;
 
 /** The objects of a cluster by name, and how much of the cluster they are. */
 public final class Catalogue {
@@ -52,20 +53,27 @@ public final class Catalogue {
 
     /** The PersistentVolume that a claim names. */
     public Optional<KubeObject> volumeOf(JsonNode claimSpec) {
-        return find("", "PersistentVolume", claimSpec.path("volumeName").asText()).map(Item::object);
+        return find("", "PersistentVolume", claimSpec.path("volumeName").asText())
+                .map(Item::object);
     }
 
     /** The class that a claim names, or the default one if it leaves that open. */
     public Optional<Item> classOf(JsonNode claimSpec) {
         return claimSpec.hasNonNull("storageClassName")
                 ? find("", "StorageClass", claimSpec.path("storageClassName").asText())
-                : ofKind("StorageClass").stream().filter(item -> item.object().annotation("storageclass.kubernetes.io/is-default-class").equals("true")).findFirst();
+                : ofKind("StorageClass").stream()
+                        .filter(item -> item.object()
+                                .annotation("storageclass.kubernetes.io/is-default-class")
+                                .equals("true"))
+                        .findFirst();
     }
 
     /** The claims that a workload mounts or makes, as far as they are known. */
     public List<JsonNode> claimsOf(Workload workload) {
         return Stream.concat(
-                        workload.pod().claims().stream().flatMap(name -> find(workload.namespace(), "PersistentVolumeClaim", name).stream()).map(item -> item.object().json()),
+                        workload.pod().claims().stream()
+                                .flatMap(name -> find(workload.namespace(), "PersistentVolumeClaim", name).stream())
+                                .map(item -> item.object().json()),
                         workload.claimTemplates().stream())
                 .toList();
     }

@@ -1,7 +1,7 @@
 package dev.slurmstack.policy.model;
 
-import java.util.List;
 import dev.slurmstack.kube.NodePool;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -11,8 +11,16 @@ import java.util.Optional;
  * @param declaredPools pools that are to be held against the nodes, which then are the real ones
  */
 public record ClusterModel(
-        List<Node> nodes, Optional<String> unseenNodes, List<NodePool> declaredPools, Catalogue catalogue, List<Workload> workloads,
-        List<RenderedRelease> releases, List<SlurmCluster> slurm, List<Refusal> refusals, List<NotChecked> notChecked) {
+        List<Node> nodes,
+        Optional<String> unseenNodes,
+        List<NodePool> declaredPools,
+        Catalogue catalogue,
+        List<Workload> workloads,
+        List<RenderedRelease> releases,
+        List<SlurmCluster> slurm,
+        AwsModel aws,
+        List<Refusal> refusals,
+        List<NotChecked> notChecked) {
     public List<Item> items() {
         return catalogue.items();
     }

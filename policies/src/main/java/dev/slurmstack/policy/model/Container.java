@@ -1,12 +1,11 @@
 package dev.slurmstack.policy.model;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Resources;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A container of a pod. */
 public record Container(String name, Phase phase, Resources requests, Resources limits, JsonNode json) {
@@ -34,39 +33,46 @@ public record Container(String name, Phase phase, Resources requests, Resources 
         return Json.text(json.path("image"));
     }
 
-public List<JsonNode> mounts() {
-    return Json.items(json.path("volumeMounts"));
-}
-
-public Optional<JsonNode> mountAt(String path) {
-    return mounts().stream().filter(mount -> pathOf(mount).equals(path)).findFirst();
-}
-
-public static String pathOf(JsonNode mount) {
-    return mount.path("mountPath").asText().replaceFirst("(?<=.)/+$", "");
-}
-
-public List<JsonNode> ports() {
-    return Json.items(json.path("ports"));
-}
-
-/** Its command and arguments. */
-public List<String> words() {
-    return Stream.of("command", "args").flatMap(field -> Json.texts(json.path(field)).stream()).toList();
-}
-
-public Optional<String> variable(String variable) {
-    return Json.items(json.path("env")).stream().filter(entry -> entry.path("name").asText().equals(variable)).map(entry -> entry.path("value").asText()).findFirst();
-}
-
-/** Whether it is one of Slurm's daemons, by its name, its command, or else its image. */
-public boolean runs(String program) {
-    if (name.equals(program)) {
-        return true;
+    public List<JsonNode> mounts() {
+        return Json.items(json.path("volumeMounts"));
     }
-    List<String> words = words();
-    return words.isEmpty() || words.get(0).startsWith("-")
-            ? image().contains(program) && image().matches("(.*/)?" + program + "([-:@][^/]*)?")
-            : words.stream().anyMatch(word -> word.contains(program) && word.matches("(?s)(.*(exec|&&|;|\\n) *)?(\\S*/)?" + program + "( .*)?"));
-}
+
+    public Optional<JsonNode> mountAt(String path) {
+        return mounts().stream().filter(mount -> pathOf(mount).equals(path)).findFirst();
+    }
+
+    public static String pathOf(JsonNode mount) {
+        return mount.path("mountPath").asText().replaceFirst("(?<=.)/+$", "");
+    }
+
+    public List<JsonNode> ports() {
+        return Json.items(json.path("ports"));
+    }
+
+    /** Its command and arguments. */
+    public List<String> words() {
+        return Stream.of("command", "args")
+                .flatMap(field -> Json.texts(json.path(field)).stream())
+                .toList();
+    }
+
+    public Optional<String> variable(String variable) {
+        return Json.items(json.path("env")).stream()
+                .filter(entry -> entry.path("name").asText().equals(variable))
+                .map(entry -> entry.path("value").asText())
+                .findFirst();
+    }
+
+    /** Whether it is one of Slurm's daemons, by its name, its command, or else its image. */
+    public boolean runs(String program) {
+        if (name.equals(program)) {
+            return true;
+        }
+        List<String> words = words();
+        return words.isEmpty() || words.get(0).startsWith("-")
+                ? image().contains(program) && image().matches("(.*/)?" + program + "([-:@][^/]*)?")
+                : words.stream()
+                        .anyMatch(word -> word.contains(program)
+                                && word.matches("(?s)(.*(exec|&&|;|\\n) *)?(\\S*/)?" + program + "( .*)?"));
+    }
 }

@@ -1,8 +1,8 @@
 package dev.slurmstack.policy.model;
 
+import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
 import java.util.Optional;
-import dev.slurmstack.data.Unknown;
 
 /**
  * A Kubernetes object of the model.
@@ -16,6 +16,10 @@ public record Item(KubeObject object, Origin origin, Optional<KubeObject> madeFr
 
     /** Whether its contents are the real ones, and not only its name. */
     public boolean isWhole() {
-        return origin.source() != Origin.Source.DECLARED && !Unknown.in(object.json()) && (madeFrom.isEmpty() || object.json().has("data") || object.json().has("spec"));
+        return origin.source() != Origin.Source.DECLARED
+                && !Unknown.in(object.json())
+                && (madeFrom.isEmpty()
+                        || object.json().has("data")
+                        || object.json().has("spec"));
     }
 }

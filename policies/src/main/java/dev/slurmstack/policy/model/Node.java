@@ -1,17 +1,16 @@
 package dev.slurmstack.policy.model;
 
-import java.util.Collection;
-import dev.slurmstack.charts.Slinky;
-import dev.slurmstack.data.Words;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.NodePool;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +28,9 @@ public record Node(
         String pool,
         Map<String, String> labels,
         List<Taint> taints,
-        Resources allocatable, boolean shapeOnly, Optional<String> topology) {
+        Resources allocatable,
+        boolean shapeOnly,
+        Optional<String> topology) {
     public static final Taint CORDON = new Taint("node.kubernetes.io/unschedulable", "", Taint.NO_SCHEDULE);
 
     private static final List<String> POOL_LABELS = List.of(
@@ -59,8 +60,9 @@ public record Node(
                 pool,
                 labels,
                 List.copyOf(taints),
-                Resources.read(status.has("allocatable") ? status.path("allocatable") : status.path("capacity")), shapeOnly,
-Optional.of(object.annotation(Slinky.TOPOLOGY_ANNOTATION)).filter(value -> !value.isEmpty()));
+                Resources.read(status.has("allocatable") ? status.path("allocatable") : status.path("capacity")),
+                shapeOnly,
+                Optional.of(object.annotation(Slinky.TOPOLOGY_ANNOTATION)).filter(value -> !value.isEmpty()));
     }
 
     /** "pool gpu", or "node n1" when it is in none. */
@@ -72,12 +74,12 @@ Optional.of(object.annotation(Slinky.TOPOLOGY_ANNOTATION)).filter(value -> !valu
         return Optional.ofNullable(labels.get(Labels.ZONE));
     }
 
-public Node withTopology(String value) {
-    return new Node(name, pool, labels, taints, allocatable, shapeOnly, Optional.of(value));
-}
+    public Node withTopology(String value) {
+        return new Node(name, pool, labels, taints, allocatable, shapeOnly, Optional.of(value));
+    }
 
-/** The first few groups of these nodes, for a message. */
-public static String groups(Collection<Node> nodes) {
-    return Words.some(nodes.stream().map(Node::group).distinct().sorted().toList());
-}
+    /** The first few groups of these nodes, for a message. */
+    public static String groups(Collection<Node> nodes) {
+        return Words.some(nodes.stream().map(Node::group).distinct().sorted().toList());
+    }
 }

@@ -41,10 +41,14 @@ public record Origin(Source source, String file, int line, String stackKey, Opti
     public String keyFor(String field) {
         String inValues = valuesPath
                 .map(path -> (path.isEmpty() ? "" : path + ".") + field + " in the values of " + owner)
-                .orElse(owner.isEmpty() ? "the pod's " + field : "the pod's " + field + ", through the values of " + owner);
+                .orElse(
+                        owner.isEmpty()
+                                ? "the pod's " + field
+                                : "the pod's " + field + ", through the values of " + owner);
         if (stackKey.isEmpty()) {
             return inValues;
         }
-        return stackKey + "." + field + " in the stack file" + (valuesPath.isPresent() ? " (it sets " + inValues + ")" : "");
+        return stackKey + "." + field + " in the stack file"
+                + (valuesPath.isPresent() ? " (it sets " + inValues + ")" : "");
     }
 }

@@ -53,7 +53,10 @@ public record Pod(
         if (!spec.isObject()) {
             return Optional.of("spec").filter(field -> Unknown.in(template));
         }
-        return PLACING.stream().filter(field -> Unknown.in(spec.path(field))).findFirst().or(() -> Stream.of("initContainers", "containers", "volumes")
+        return PLACING.stream()
+                .filter(field -> Unknown.in(spec.path(field)))
+                .findFirst()
+                .or(() -> Stream.of("initContainers", "containers", "volumes")
                         .filter(field -> spec.path(field).isTextual()
                                 || spec.path(field)
                                         .valueStream()
@@ -100,27 +103,34 @@ public record Pod(
     }
 
     public List<JsonNode> volumes() {
-    return Json.items(spec.path("volumes"));
-}
+        return Json.items(spec.path("volumes"));
+    }
 
-public Optional<JsonNode> volume(String name) {
-    return volumes().stream().filter(volume -> volume.path("name").asText().equals(name)).findFirst();
-}
+    public Optional<JsonNode> volume(String name) {
+        return volumes().stream()
+                .filter(volume -> volume.path("name").asText().equals(name))
+                .findFirst();
+    }
 
-public List<String> claims() {
-    return volumes().stream().flatMap(volume -> Json.optionalText(volume.at("/persistentVolumeClaim/claimName")).stream()).distinct().toList();
-}
+    public List<String> claims() {
+        return volumes().stream()
+                .flatMap(volume -> Json.optionalText(volume.at("/persistentVolumeClaim/claimName")).stream())
+                .distinct()
+                .toList();
+    }
 
-/** The containers that run for as long as the pod does. */
-public List<Container> running() {
-    return containers.stream().filter(container -> container.phase() != Container.Phase.INIT).toList();
-}
+    /** The containers that run for as long as the pod does. */
+    public List<Container> running() {
+        return containers.stream()
+                .filter(container -> container.phase() != Container.Phase.INIT)
+                .toList();
+    }
 
-public Optional<Container> runs(String program) {
-    return running().stream().filter(container -> container.runs(program)).findFirst();
-}
+    public Optional<Container> runs(String program) {
+        return running().stream().filter(container -> container.runs(program)).findFirst();
+    }
 
-public boolean hostNetwork() {
+    public boolean hostNetwork() {
         return Json.isTrue(spec.path("hostNetwork"));
     }
 

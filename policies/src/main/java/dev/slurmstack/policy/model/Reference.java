@@ -1,7 +1,7 @@
 package dev.slurmstack.policy.model;
 
-import dev.slurmstack.data.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,9 +16,15 @@ public record Reference(String kind, String name, List<String> keys) {
     }
 
     public static List<Reference> of(Pod pod) {
-        Stream<Reference> ofContainers = pod.containers().stream().map(Container::json).flatMap(container -> Stream.concat(
-                Json.items(container.path("envFrom")).stream().flatMap(from -> either(from.path("configMapRef"), from.path("secretRef"))),
-                Json.items(container.path("env")).stream().flatMap(variable -> either(variable.at("/valueFrom/configMapKeyRef"), variable.at("/valueFrom/secretKeyRef")))));
+        Stream<Reference> ofContainers = pod.containers().stream()
+                .map(Container::json)
+                .flatMap(container -> Stream.concat(
+                        Json.items(container.path("envFrom")).stream()
+                                .flatMap(from -> either(from.path("configMapRef"), from.path("secretRef"))),
+                        Json.items(container.path("env")).stream()
+                                .flatMap(variable -> either(
+                                        variable.at("/valueFrom/configMapKeyRef"),
+                                        variable.at("/valueFrom/secretKeyRef")))));
         return Stream.concat(ofVolumes(pod), ofContainers).distinct().toList();
     }
 
@@ -28,7 +34,8 @@ public record Reference(String kind, String name, List<String> keys) {
 
     public static Stream<Reference> ofVolume(JsonNode volume) {
         return Stream.concat(
-                Stream.concat(Stream.of(volume), Json.items(volume.at("/projected/sources")).stream()).flatMap(source -> either(source.path("configMap"), source.path("secret"))),
+                Stream.concat(Stream.of(volume), Json.items(volume.at("/projected/sources")).stream())
+                        .flatMap(source -> either(source.path("configMap"), source.path("secret"))),
                 read("PersistentVolumeClaim", volume.path("persistentVolumeClaim")));
     }
 

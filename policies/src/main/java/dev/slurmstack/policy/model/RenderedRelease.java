@@ -1,8 +1,8 @@
 package dev.slurmstack.policy.model;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.kube.KubeObject;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
 
 /**
@@ -10,4 +10,5 @@ import java.util.Set;
  *
  * @param knownPaths where the chart takes placement; empty if we have no profile of it
  */
-public record RenderedRelease(String ref, Origin origin, ObjectNode values, List<KubeObject> objects, Set<String> knownPaths) {}
+public record RenderedRelease(
+        String ref, Origin origin, ObjectNode values, List<KubeObject> objects, Set<String> knownPaths) {}

@@ -2,11 +2,11 @@ package dev.slurmstack.policy.model;
 
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.SlurmVersion;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.slurmstack.slurm.SlurmVersion;
 
 /**
  * One Slurm controller's files, and its workers.
@@ -15,7 +15,8 @@ import dev.slurmstack.slurm.SlurmVersion;
  * @param conf the lines of slurm.conf, and of what it includes
  * @param whole whether no file can come from somewhere that we do not see
  */
-public record SlurmCluster(Map<String, File> files, List<ConfLine> conf, SlurmVersion version, List<Worker> workers, boolean whole) {
+public record SlurmCluster(
+        Map<String, File> files, List<ConfLine> conf, SlurmVersion version, List<Worker> workers, boolean whole) {
     public static final String CONF = "slurm.conf";
 
     /** A file, and the object in which the user changes it. */
@@ -36,11 +37,16 @@ public record SlurmCluster(Map<String, File> files, List<ConfLine> conf, SlurmVe
 
     /** A setting of the cluster as a whole. The last one wins. */
     public Optional<String> setting(String key) {
-        return conf.stream().filter(line -> !line.startsWith("NodeName") && !line.startsWith("PartitionName")).flatMap(line -> line.get(key).stream()).reduce((first, second) -> second);
+        return conf.stream()
+                .filter(line -> !line.startsWith("NodeName") && !line.startsWith("PartitionName"))
+                .flatMap(line -> line.get(key).stream())
+                .reduce((first, second) -> second);
     }
 
     public List<ConfLine> lines(String firstKey) {
-        return conf.stream().filter(line -> line.startsWith(firstKey) && !line.subject().equalsIgnoreCase("DEFAULT")).toList();
+        return conf.stream()
+                .filter(line -> line.startsWith(firstKey) && !line.subject().equalsIgnoreCase("DEFAULT"))
+                .toList();
     }
 
     /** The nodes that slurm.conf defines, each with its line. A list that cannot be read gives none. */

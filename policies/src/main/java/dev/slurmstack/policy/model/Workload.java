@@ -1,7 +1,7 @@
 package dev.slurmstack.policy.model;
 
-import dev.slurmstack.data.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

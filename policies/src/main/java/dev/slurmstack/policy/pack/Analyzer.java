@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.pack;
 
-import dev.slurmstack.policy.Judge;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +8,7 @@ import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
+import dev.slurmstack.policy.Judge;
 import dev.slurmstack.policy.read.ModelBuilder;
 import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.read.SentResource;

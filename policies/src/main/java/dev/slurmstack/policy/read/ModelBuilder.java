@@ -1,30 +1,30 @@
 package dev.slurmstack.policy.read;
 
 import dev.slurmstack.charts.AgentRow;
-import dev.slurmstack.kube.Labels;
-
-import java.util.ArrayList;
 import dev.slurmstack.data.BadInput;
-import dev.slurmstack.policy.model.Catalogue;
-import dev.slurmstack.policy.model.ClusterModel;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.slurmstack.policy.model.Node;
+import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.policy.model.AwsModel;
+import dev.slurmstack.policy.model.Catalogue;
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.NotChecked;
-import java.util.Optional;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Refusal;
 import dev.slurmstack.policy.model.RenderedRelease;
-import java.util.Set;
 import dev.slurmstack.policy.model.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Gathers what the readers find, and adds what Kubernetes and Slinky's operator would make of it. */
 public final class ModelBuilder {
@@ -39,6 +39,7 @@ public final class ModelBuilder {
     private boolean extendedResourceToleration;
     private boolean severalClusters;
     private boolean newCluster;
+    private AwsModel aws = AwsModel.NONE;
 
     public void add(NodePool pool) {
         pools.add(pool);
@@ -77,6 +78,10 @@ public final class ModelBuilder {
         unseenNodes = unseenNodes.or(() -> Optional.of(reason));
     }
 
+    void set(AwsModel read) {
+        aws = read;
+    }
+
     void severalClusters() {
         severalClusters = true;
     }
@@ -91,42 +96,77 @@ public final class ModelBuilder {
 
     public ClusterModel build() {
         if (severalClusters) {
-            notChecked("Stack/all", "the program has several clusters, and which one a pod goes to cannot be told. Give each its own stack.");
+            notChecked(
+                    "Stack/all",
+                    "the program has several clusters, and which one a pod goes to cannot be told. Give each its own stack.");
             items.clear();
             releases.clear();
         }
-        var operator = new OperatorModel(items.values().stream().map(Item::object).toList());
+        var operator =
+                new OperatorModel(items.values().stream().map(Item::object).toList());
         List<Item> all = withOperators(operator);
         var catalogue = new Catalogue(all, wholeNamespaces(), newCluster && partlySeen.isEmpty());
         var admission = new Admission(catalogue, extendedResourceToleration);
         List<Workload> workloads = new ArrayList<>();
-        all.stream().filter(item -> !isCoveredElsewhere(item, catalogue)).forEach(item -> attempt(item, () ->
-                Workloads.read(item, admission, item.madeFrom().filter(resource -> item.object().spec().has("template")).flatMap(operator::stockPod)).ifPresent(workloads::add)));
+        all.stream()
+                .filter(item -> !isCoveredElsewhere(item, catalogue))
+                .forEach(item -> attempt(
+                        item,
+                        () -> Workloads.read(
+                                        item,
+                                        admission,
+                                        item.madeFrom()
+                                                .filter(resource ->
+                                                        item.object().spec().has("template"))
+                                                .flatMap(operator::stockPod))
+                                .ifPresent(workloads::add)));
         // The engine registers resources in no fixed order, and a verdict must not depend on it.
         workloads.sort(Comparator.comparing(workload -> workload.item().object().id()));
         List<Node> nodes = annotated(nodes(), workloads);
-        Optional<String> unseen = !realNodes.isEmpty() ? Optional.empty() : unseenNodes.or(() -> Optional.of(
-                "no node is known. Give a Node list with --nodes, or in pod-placement.nodes of the pack's config.").filter(reason -> nodes.isEmpty()));
-        return new ClusterModel(nodes, unseen, realNodes.isEmpty() ? List.of() : List.copyOf(pools), catalogue, List.copyOf(workloads),
-                List.copyOf(releases), SlurmClusters.read(catalogue, workloads), List.copyOf(refusals), List.copyOf(notChecked));
+        Optional<String> unseen = !realNodes.isEmpty()
+                ? Optional.empty()
+                : unseenNodes.or(() -> Optional.of(
+                                "no node is known. Give a Node list with --nodes, or in pod-placement.nodes of the pack's config.")
+                        .filter(reason -> nodes.isEmpty()));
+        return new ClusterModel(
+                nodes,
+                unseen,
+                realNodes.isEmpty() ? List.of() : List.copyOf(pools),
+                catalogue,
+                List.copyOf(workloads),
+                List.copyOf(releases),
+                SlurmClusters.read(catalogue, workloads),
+                aws,
+                List.copyOf(refusals),
+                List.copyOf(notChecked));
     }
 
     /** Our agent gives each Node of its table a place. Labels that come at launch only move it down the same tree. */
-private static List<Node> annotated(List<Node> nodes, List<Workload> workloads) {
-    List<AgentRow> rows = workloads.stream().flatMap(workload -> workload.pod().containers().stream())
-            .flatMap(container -> container.variable(AgentRow.VARIABLE).stream())
-            .flatMap(table -> AgentRow.read(table).stream())
-            .toList();
-    return nodes.stream().map(node -> rows.stream().filter(row -> Labels.contain(node.labels(), row.selector())).findFirst().map(row -> node.withTopology(row.annotation())).orElse(node)).toList();
-}
-
-private List<Node> nodes() {
-        return !realNodes.isEmpty() ? List.copyOf(realNodes.values()) : pools.stream()
-                .sorted(Comparator.comparing(NodePool::name))
-                .flatMap(pool -> pool.size() > 0
-                        ? pool.nodes().stream().map(node -> Node.read(node, false))
-                        : IntStream.range(0, Math.max(1, pool.zones().size())).mapToObj(zone -> Node.read(pool.node(zone), true)))
+    private static List<Node> annotated(List<Node> nodes, List<Workload> workloads) {
+        List<AgentRow> rows = workloads.stream()
+                .flatMap(workload -> workload.pod().containers().stream())
+                .flatMap(container -> container.variable(AgentRow.VARIABLE).stream())
+                .flatMap(table -> AgentRow.read(table).stream())
                 .toList();
+        return nodes.stream()
+                .map(node -> rows.stream()
+                        .filter(row -> Labels.contain(node.labels(), row.selector()))
+                        .findFirst()
+                        .map(row -> node.withTopology(row.annotation()))
+                        .orElse(node))
+                .toList();
+    }
+
+    private List<Node> nodes() {
+        return !realNodes.isEmpty()
+                ? List.copyOf(realNodes.values())
+                : pools.stream()
+                        .sorted(Comparator.comparing(NodePool::name))
+                        .flatMap(pool -> pool.size() > 0
+                                ? pool.nodes().stream().map(node -> Node.read(node, false))
+                                : IntStream.range(0, Math.max(1, pool.zones().size()))
+                                        .mapToObj(zone -> Node.read(pool.node(zone), true)))
+                        .toList();
     }
 
     /** The operator's version of a NodeSet, with the whole pod, takes that NodeSet's place. */
@@ -137,7 +177,11 @@ private List<Node> nodes() {
                 if (item.object().kind().equals("NodeSet")) {
                     all.remove(item.object().id());
                 }
-                attempt(item, () -> operator.objectsOf(item.object()).forEach(made -> all.put(made.id(), new Item(made, item.origin(), Optional.of(item.object())))));
+                attempt(
+                        item,
+                        () -> operator.objectsOf(item.object())
+                                .forEach(made ->
+                                        all.put(made.id(), new Item(made, item.origin(), Optional.of(item.object())))));
             }
         }
         return List.copyOf(all.values());
@@ -146,14 +190,26 @@ private List<Node> nodes() {
     /** In a dump of a cluster: a pod that has ended, or whatever its owner accounts for. */
     private static boolean isCoveredElsewhere(Item item, Catalogue catalogue) {
         KubeObject object = item.object();
-        return object.kind().equals("Pod") && Set.of("Succeeded", "Failed").contains(object.json().at("/status/phase").asText())
+        return object.kind().equals("Pod")
+                        && Set.of("Succeeded", "Failed")
+                                .contains(object.json().at("/status/phase").asText())
                 || object.annotation("helm.sh/hook").startsWith("test")
-                || Json.items(object.metadata().path("ownerReferences")).stream().anyMatch(owner -> {
-                    String kind = owner.path("kind").asText();
-                    String name = owner.path("name").asText();
-                    return item.madeFrom().isEmpty() && catalogue.find(object.namespace(), kind, name).isPresent()
-                            || kind.equals("ReplicaSet") && catalogue.find(object.namespace(), "Deployment", name.replaceFirst("-[^-]+$", "")).isPresent();
-                });
+                || Json.items(object.metadata().path("ownerReferences")).stream()
+                        .anyMatch(owner -> {
+                            String kind = owner.path("kind").asText();
+                            String name = owner.path("name").asText();
+                            return item.madeFrom().isEmpty()
+                                            && catalogue
+                                                    .find(object.namespace(), kind, name)
+                                                    .isPresent()
+                                    || kind.equals("ReplicaSet")
+                                            && catalogue
+                                                    .find(
+                                                            object.namespace(),
+                                                            "Deployment",
+                                                            name.replaceFirst("-[^-]+$", ""))
+                                                    .isPresent();
+                        });
     }
 
     /** Those that are created here, or that lie in a new cluster, or of which someone wrote out the manifests. */
@@ -168,7 +224,10 @@ private List<Node> nodes() {
             switch (item.origin().source()) {
                 case DECLARED, LIVE -> partial.add(namespace);
                 case WRITTEN, CHART -> {
-                    if (isNamespace || newCluster || item.origin().source() == Origin.Source.WRITTEN && !item.origin().file().isEmpty()) {
+                    if (isNamespace
+                            || newCluster
+                            || item.origin().source() == Origin.Source.WRITTEN
+                                    && !item.origin().file().isEmpty()) {
                         whole.add(namespace);
                     }
                 }
@@ -186,7 +245,10 @@ private List<Node> nodes() {
             partlySeen(item.object().namespace());
         } catch (BadInput e) {
             if (!item.origin().file().isEmpty()) {
-                throw new BadInput(item.origin().file(), item.origin().line(), item.object().ref() + ": " + e.getMessage());
+                throw new BadInput(
+                        item.origin().file(),
+                        item.origin().line(),
+                        item.object().ref() + ": " + e.getMessage());
             }
             refuse(new Refusal(item.object().ref(), item.origin(), e.getMessage()));
         }

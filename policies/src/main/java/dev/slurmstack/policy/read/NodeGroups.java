@@ -7,6 +7,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.eks.Allocatable;
 import dev.slurmstack.eks.InstanceType;
+import dev.slurmstack.eks.LocalDisks;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.NodePool;
@@ -46,7 +47,12 @@ public final class NodeGroups {
                 .asInt(inputs.path("diskSize").asInt(DEFAULT_DISK_GI));
         // EKS may launch any of the types, so only what all of them offer can be counted on.
         Resources allocatable = types.stream()
-                .map(type -> Allocatable.of(type, diskGi, efas(template)))
+                .map(type -> Allocatable.of(
+                        type,
+                        template.path("userData").asText().equals(LocalDisks.USER_DATA)
+                                ? LocalDisks.gibibytes(type)
+                                : diskGi,
+                        efas(template)))
                 .reduce(NodeGroups::common)
                 .orElseThrow();
         return new NodePool(
@@ -82,6 +88,10 @@ public final class NodeGroups {
     }
 
     public static List<String> zones(SentResource group, List<SentResource> all) {
+        String tagged = group.inputs().path("tags").path(ManagedNodes.ZONES_TAG).asText();
+        if (tagged.matches("[a-z0-9 -]+") && !Unknown.in(tagged)) {
+            return List.of(tagged.strip().split(" +"));
+        }
         return group.linked("subnetIds", SentResource.SUBNET, all).stream()
                 .flatMap(subnet -> Json.optionalText(subnet.inputs().path("availabilityZone")).stream())
                 .filter(zone -> !Unknown.in(zone))

@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.read;
 
-import dev.slurmstack.policy.model.Pod;
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -14,9 +12,9 @@ import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.NodeAffinity;
+import dev.slurmstack.policy.model.Pod;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -137,23 +135,41 @@ public final class OperatorModel {
     }
 
     private static String index(KubeObject nodeSet, int ordinal) {
-    String digits = Integer.toString(ordinal);
-    return "0".repeat(Math.max(0, Math.min(nodeSet.spec().path("ordinalPadding").asInt(), 63) - digits.length())) + digits;
-}
+        String digits = Integer.toString(ordinal);
+        return "0"
+                        .repeat(Math.max(
+                                0,
+                                Math.min(nodeSet.spec().path("ordinalPadding").asInt(), 63) - digits.length()))
+                + digits;
+    }
 
-/** Also the worker's name in Slurm. */
-static String hostname(KubeObject nodeSet, int ordinal) {
-    return Json.text(nodeSet.spec().at("/template/spec/hostname"), nodeSet.name() + "-") + index(nodeSet, ordinal);
-}
+    /** Also the worker's name in Slurm. */
+    static String hostname(KubeObject nodeSet, int ordinal) {
+        return Json.text(nodeSet.spec().at("/template/spec/hostname"), nodeSet.name() + "-") + index(nodeSet, ordinal);
+    }
 
-/** The pod that the operator would make had the user added nothing to it. */
-Optional<Pod> stockPod(KubeObject resource) {
-    ObjectNode bare = resource.json().deepCopy();
-    bare.withObject("/spec").remove(List.of("template", "slurmctld", "slurmd", "slurmdbd", "slurmrestd", "login", "logfile", "initconf", "reconfigure"));
-    return objectsOf(new KubeObject(bare)).stream().map(object -> object.spec().path("template")).filter(JsonNode::isObject).map(Pod::read).findFirst();
-}
+    /** The pod that the operator would make had the user added nothing to it. */
+    Optional<Pod> stockPod(KubeObject resource) {
+        ObjectNode bare = resource.json().deepCopy();
+        bare.withObject("/spec")
+                .remove(List.of(
+                        "template",
+                        "slurmctld",
+                        "slurmd",
+                        "slurmdbd",
+                        "slurmrestd",
+                        "login",
+                        "logfile",
+                        "initconf",
+                        "reconfigure"));
+        return objectsOf(new KubeObject(bare)).stream()
+                .map(object -> object.spec().path("template"))
+                .filter(JsonNode::isObject)
+                .map(Pod::read)
+                .findFirst();
+    }
 
-private Optional<KubeObject> find(KubeObject from, String kind, JsonNode ref) {
+    private Optional<KubeObject> find(KubeObject from, String kind, JsonNode ref) {
         return Optional.ofNullable(
                 byId.get(from.namespace() + "/" + kind + "/" + ref.path("name").asText()));
     }

@@ -1,12 +1,9 @@
 package dev.slurmstack.policy.read;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.policy.model.RenderedRelease;
-import java.util.Set;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.charts.Profiles;
 import dev.slurmstack.charts.Release;
@@ -20,11 +17,13 @@ import dev.slurmstack.kube.NodePool;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Refusal;
+import dev.slurmstack.policy.model.RenderedRelease;
 import dev.slurmstack.tools.Exec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -64,6 +63,7 @@ public final class ResourceReader {
                 > 1) {
             model.severalClusters();
         }
+        model.set(new AwsReader(resources).read());
         for (SentResource resource : resources) {
             switch (resource.type()) {
                 case SentResource.RELEASE ->
@@ -110,27 +110,41 @@ public final class ResourceReader {
             return;
         }
         rendering.gaps().forEach(gap -> {
-    model.notChecked(ref, gap);
-    model.partlySeen(release.namespace());
-});
-Map<String, String> paths = Profiles.of(release.chart()).map(profile -> profile.placementPaths(release)).orElse(Map.of());
-String section = !resource.isOurs() ? "" : paths.isEmpty() ? "releases." + release.name() : "values." + release.name();
-if (rendering.gaps().isEmpty()) {
-    model.add(new RenderedRelease(ref, Origin.plain(section), release.values(), rendering.objects(), Set.copyOf(paths.values())));
-}
-for (KubeObject object : rendering.objects()) {
-    Optional<String> path = Optional.ofNullable(paths.get(object.ref()));
-    String stackKey = path.filter(values -> values.startsWith("nodesets.")).map(values -> "pools." + values.split("\\.")[1]).orElse("placement");
-    model.add(new Item(object, new Origin(Origin.Source.CHART, "", 0, resource.isOurs() ? stackKey : "", path, "release " + release.name())));
-}
+            model.notChecked(ref, gap);
+            model.partlySeen(release.namespace());
+        });
+        Map<String, String> paths = Profiles.of(release.chart())
+                .map(profile -> profile.placementPaths(release))
+                .orElse(Map.of());
+        String section =
+                !resource.isOurs() ? "" : paths.isEmpty() ? "releases." + release.name() : "values." + release.name();
+        if (rendering.gaps().isEmpty()) {
+            model.add(new RenderedRelease(
+                    ref, Origin.plain(section), release.values(), rendering.objects(), Set.copyOf(paths.values())));
+        }
+        for (KubeObject object : rendering.objects()) {
+            Optional<String> path = Optional.ofNullable(paths.get(object.ref()));
+            String stackKey = path.filter(values -> values.startsWith("nodesets."))
+                    .map(values -> "pools." + values.split("\\.")[1])
+                    .orElse("placement");
+            model.add(new Item(
+                    object,
+                    new Origin(
+                            Origin.Source.CHART,
+                            "",
+                            0,
+                            resource.isOurs() ? stackKey : "",
+                            path,
+                            "release " + release.name())));
+        }
     }
 
     private void readCluster(SentResource cluster) {
-model.newCluster();
+        model.newCluster();
         model.extendedResourceToleration();
         if (Json.isTrue(cluster.inputs().at("/computeConfig/enabled"))) {
             model.unseenNodes(cluster.ref() + " makes nodes on demand");
-model.partlySeen("kube-system");
+            model.partlySeen("kube-system");
         } else if (cluster.inputs().path("bootstrapSelfManagedAddons").asBoolean(true)) {
             Stream.of(Addon.VPC_CNI, Addon.KUBE_PROXY, Addon.COREDNS)
                     .filter(addon -> ofType(SentResource.ADDON)
@@ -143,9 +157,9 @@ model.partlySeen("kube-system");
     private void readAddon(SentResource resource) {
         Optional<Addon> addon = Addon.named(Json.text(resource.inputs().path("addonName")));
         if (addon.isEmpty() || Unknown.in(resource.inputs().path("configurationValues"))) {
-    model.partlySeen("kube-system");
-}
-if (addon.isEmpty()) {
+            model.partlySeen("kube-system");
+        }
+        if (addon.isEmpty()) {
             model.notChecked(resource.ref(), "the pods of this add-on are not known to us");
         } else if (Unknown.in(resource.inputs().path("configurationValues"))) {
             model.notChecked(resource.ref(), "its configuration will be known only after up");
@@ -166,7 +180,12 @@ if (addon.isEmpty()) {
         addon.workloads(configuration)
                 .forEach(object -> model.add(new Item(
                         object,
-                        new Origin(Origin.Source.WRITTEN, "", 0, resource.isOurs() ? "placement" : "", Optional.of(addon.placementPath(object.kind())),
+                        new Origin(
+                                Origin.Source.WRITTEN,
+                                "",
+                                0,
+                                resource.isOurs() ? "placement" : "",
+                                Optional.of(addon.placementPath(object.kind())),
                                 "add-on " + addon.addonName()))));
     }
 
@@ -187,8 +206,10 @@ if (addon.isEmpty()) {
     }
 
     private void readExistingCluster(SentResource cluster) {
-Json.items(cluster.inputs().path("declared")).stream().filter(JsonNode::isObject)
-        .forEach(object -> model.add(new Item(new KubeObject((ObjectNode) object), Origin.inFile(Origin.Source.DECLARED, "", 0))));
+        Json.items(cluster.inputs().path("declared")).stream()
+                .filter(JsonNode::isObject)
+                .forEach(object -> model.add(
+                        new Item(new KubeObject((ObjectNode) object), Origin.inFile(Origin.Source.DECLARED, "", 0))));
         if (Json.isTrue(cluster.inputs().path("extendedResourceToleration"))) {
             model.extendedResourceToleration();
         }
@@ -199,7 +220,6 @@ Json.items(cluster.inputs().path("declared")).stream().filter(JsonNode::isObject
             model.unseenNodes(resource.ref() + " may add nodes");
         }
         resource.asObject()
-                .ifPresent(object -> model.add(new Item(
-                        object, Origin.plain(resource.isOurs() ? "placement" : ""))));
+                .ifPresent(object -> model.add(new Item(object, Origin.plain(resource.isOurs() ? "placement" : ""))));
     }
 }

@@ -28,6 +28,7 @@ public record SentResource(
     public static final String NODE_GROUP = "aws:eks/nodeGroup:NodeGroup";
     public static final String ADDON = "aws:eks/addon:Addon";
     public static final String SUBNET = "aws:ec2/subnet:Subnet";
+    public static final String SECURITY_GROUP = "aws:ec2/securityGroup:SecurityGroup";
     public static final String LAUNCH_TEMPLATE = "aws:ec2/launchTemplate:LaunchTemplate";
 
     /** A URN holds the types of a resource's parents. */
@@ -76,7 +77,8 @@ public record SentResource(
                 || token[2].matches(".*(Patch|List)")) {
             return Optional.empty();
         }
-        ObjectNode defaults = obj("apiVersion", token[1].replaceFirst("^core/", ""), "kind", token[2], "metadata", obj("name", name));
-return Optional.of(new KubeObject(Json.merge(defaults, inputs)));
+        ObjectNode defaults =
+                obj("apiVersion", token[1].replaceFirst("^core/", ""), "kind", token[2], "metadata", obj("name", name));
+        return Optional.of(new KubeObject(Json.merge(defaults, inputs)));
     }
 }

@@ -1,37 +1,38 @@
 package dev.slurmstack.policy.read;
 
-import java.util.Base64;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.charts.Pins;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.model.Catalogue;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.policy.model.Container;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.Pod;
+import dev.slurmstack.policy.model.Reference;
+import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.Workload;
+import dev.slurmstack.slurm.ConfLine;
+import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.SlurmVersion;
+import dev.slurmstack.slurm.TopologyFiles;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.slurmstack.slurm.Hostlist;
-import java.util.stream.IntStream;
-import dev.slurmstack.policy.model.Item;
-import dev.slurmstack.data.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.kube.KubeObject;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.slurmstack.charts.Pins;
-import dev.slurmstack.policy.model.Pod;
-import dev.slurmstack.policy.model.Reference;
 import java.util.Set;
-import dev.slurmstack.policy.model.SlurmCluster;
-import dev.slurmstack.slurm.SlurmVersion;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.slurmstack.slurm.TopologyFiles;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.slurmstack.policy.model.Workload;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds Slurm's files and workers among a cluster's objects, whoever deploys them. */
 final class SlurmClusters {
@@ -48,40 +49,60 @@ final class SlurmClusters {
     }
 
     static List<SlurmCluster> read(Catalogue catalogue, List<Workload> workloads) {
-        Map<String, List<Item>> holders = Stream.of("ConfigMap", "Secret").flatMap(kind -> catalogue.ofKind(kind).stream())
+        Map<String, List<Item>> holders = Stream.of("ConfigMap", "Secret")
+                .flatMap(kind -> catalogue.ofKind(kind).stream())
                 .collect(groupingBy(item -> item.object().namespace(), TreeMap::new, Collectors.toList()));
         Map<String, List<Workload>> byNamespace = workloads.stream().collect(groupingBy(Workload::namespace));
         Set<String> namespaces = new TreeSet<>(holders.keySet());
         namespaces.addAll(byNamespace.keySet());
         return namespaces.stream()
-                .flatMap(namespace -> new SlurmClusters(catalogue, byNamespace.getOrDefault(namespace, List.of())).among(holders.getOrDefault(namespace, List.of())))
+                .flatMap(namespace -> new SlurmClusters(catalogue, byNamespace.getOrDefault(namespace, List.of()))
+                        .among(holders.getOrDefault(namespace, List.of())))
                 .toList();
     }
 
     /** Where a namespace has one slurm.conf or none, all in it belongs together. Otherwise mounts tell. */
     private Stream<SlurmCluster> among(List<Item> holders) {
-        List<Item> confs = holders.stream().filter(item -> filesIn(item).containsKey(SlurmCluster.CONF)).toList();
+        List<Item> confs = holders.stream()
+                .filter(item -> filesIn(item).containsKey(SlurmCluster.CONF))
+                .toList();
         if (confs.size() == 1) {
             Set<String> mounted = mountedWith(confs.get(0));
             Stream<Item> ordered = holders.stream()
                     // The operator gives its controller nothing but what the Controller lists.
-                    .filter(item -> mounted.contains(item.object().ref()) || confs.get(0).madeFrom().isEmpty())
-                    .sorted(Comparator.comparing(item -> !mounted.contains(item.object().ref())));
+                    .filter(item -> mounted.contains(item.object().ref())
+                            || confs.get(0).madeFrom().isEmpty())
+                    .sorted(Comparator.comparing(
+                            item -> !mounted.contains(item.object().ref())));
             return Stream.of(cluster(ordered.toList(), workloads));
         }
         if (confs.isEmpty()) {
-            Stream<SlurmCluster> ofFiles = holders.stream().filter(item -> filesIn(item).keySet().stream().anyMatch(COMPANIONS::contains)).map(item -> cluster(List.of(item), List.of()));
-            return Stream.concat(ofFiles, Stream.of(cluster(List.of(), workloads)).filter(cluster -> !cluster.workers().isEmpty()));
+            Stream<SlurmCluster> ofFiles = holders.stream()
+                    .filter(item -> filesIn(item).keySet().stream().anyMatch(COMPANIONS::contains))
+                    .map(item -> cluster(List.of(item), List.of()));
+            return Stream.concat(
+                    ofFiles,
+                    Stream.of(cluster(List.of(), workloads))
+                            .filter(cluster -> !cluster.workers().isEmpty()));
         }
         return confs.stream().map(conf -> {
             Set<String> mounted = mountedWith(conf);
-            return cluster(holders.stream().filter(item -> mounted.contains(item.object().ref())).toList(), workloads.stream().filter(workload -> belongs(workload, conf)).toList());
+            return cluster(
+                    holders.stream()
+                            .filter(item -> mounted.contains(item.object().ref()))
+                            .toList(),
+                    workloads.stream()
+                            .filter(workload -> belongs(workload, conf))
+                            .toList());
         });
     }
 
     private Set<String> mountedWith(Item conf) {
         Set<String> refs = new HashSet<>(Set.of(conf.object().ref()));
-        workloads.stream().map(SlurmClusters::mounted).filter(mounted -> mounted.contains(conf.object().ref())).forEach(refs::addAll);
+        workloads.stream()
+                .map(SlurmClusters::mounted)
+                .filter(mounted -> mounted.contains(conf.object().ref()))
+                .forEach(refs::addAll);
         return refs;
     }
 
@@ -91,7 +112,15 @@ final class SlurmClusters {
 
     private static boolean belongs(Workload workload, Item conf) {
         return mounted(workload).contains(conf.object().ref())
-                || conf.madeFrom().filter(controller -> controller.name().equals(workload.item().object().spec().at("/controllerRef/name").asText())).isPresent();
+                || conf.madeFrom()
+                        .filter(controller -> controller
+                                .name()
+                                .equals(workload.item()
+                                        .object()
+                                        .spec()
+                                        .at("/controllerRef/name")
+                                        .asText()))
+                        .isPresent();
     }
 
     private static Map<String, String> filesIn(Item holder) {
@@ -101,7 +130,9 @@ final class SlurmClusters {
         }
         Map<String, String> files = new HashMap<>(Json.textMap(json.path("stringData")));
         Json.textMap(json.path("data")).forEach((name, encoded) -> {
-            if ((name.equals(SlurmCluster.CONF) || COMPANIONS.contains(name)) && encoded.length() % 4 == 0 && encoded.matches("[A-Za-z0-9+/]*={0,2}")) {
+            if ((name.equals(SlurmCluster.CONF) || COMPANIONS.contains(name))
+                    && encoded.length() % 4 == 0
+                    && encoded.matches("[A-Za-z0-9+/]*={0,2}")) {
                 files.putIfAbsent(name, new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8));
             }
         });
@@ -111,21 +142,41 @@ final class SlurmClusters {
     private SlurmCluster cluster(List<Item> holders, List<Workload> members) {
         Map<String, SlurmCluster.File> files = new TreeMap<>();
         for (Item holder : holders) {
-            Item edited = holder.madeFrom().map(resource -> new Item(resource, holder.origin())).orElse(holder);
+            Item edited = holder.madeFrom()
+                    .map(resource -> new Item(resource, holder.origin()))
+                    .orElse(holder);
             filesIn(holder).forEach((name, text) -> files.putIfAbsent(name, new SlurmCluster.File(text, edited)));
         }
         List<ConfLine> own = lines(files, SlurmCluster.CONF);
-        List<ConfLine> conf = own.stream().flatMap(line -> line.included().map(name -> lines(files, name).stream()).orElse(Stream.of(line))).toList();
+        List<ConfLine> conf = own.stream()
+                .flatMap(line ->
+                        line.included().map(name -> lines(files, name).stream()).orElse(Stream.of(line)))
+                .toList();
         boolean whole = files.containsKey(SlurmCluster.CONF)
-                && Stream.concat(own.stream(), conf.stream()).flatMap(line -> line.included().stream()).allMatch(files::containsKey)
-                && members.stream().filter(member -> member.pod().runs("slurmctld").isPresent()).allMatch(this::showsAllItsFiles);
+                && Stream.concat(own.stream(), conf.stream())
+                        .flatMap(line -> line.included().stream())
+                        .allMatch(files::containsKey)
+                && members.stream()
+                        .filter(member -> member.pod().runs("slurmctld").isPresent())
+                        .allMatch(this::showsAllItsFiles);
         SlurmVersion version = Stream.of("slurmctld", "slurmd")
                 .flatMap(daemon -> members.stream().flatMap(member -> member.pod().runs(daemon).stream()))
-                .flatMap(container -> SlurmVersion.in(container.image().replaceFirst("^.*/", "").replaceAll("(?i)(ubuntu|rocky|cuda|rocm)[a-z-]*[0-9.]+", "")).stream())
+                .flatMap(container -> SlurmVersion.in(container
+                                .image()
+                                .replaceFirst("^.*/", "")
+                                .replaceAll("(?i)(ubuntu|rocky|cuda|rocm)[a-z-]*[0-9.]+", ""))
+                        .stream())
                 .findFirst()
                 .or(() -> SlurmVersion.in(Pins.SLURM_VERSION))
                 .orElseThrow();
-        return new SlurmCluster(files, conf, version, members.stream().flatMap(member -> member.pod().runs("slurmd").map(slurmd -> worker(member, slurmd)).stream()).toList(), whole);
+        return new SlurmCluster(
+                files,
+                conf,
+                version,
+                members.stream()
+                        .flatMap(member -> member.pod().runs("slurmd").map(slurmd -> worker(member, slurmd)).stream())
+                        .toList(),
+                whole);
     }
 
     private static List<ConfLine> lines(Map<String, SlurmCluster.File> files, String name) {
@@ -138,21 +189,40 @@ final class SlurmClusters {
         return pod.runs("slurmctld").orElseThrow().mounts().stream()
                 .filter(mount -> Container.pathOf(mount).startsWith("/etc/slurm"))
                 .flatMap(mount -> pod.volume(mount.path("name").asText()).stream())
-                .allMatch(volume -> Reference.holdsOnlyObjects(volume) && Reference.ofVolume(volume).filter(source -> source.kind().equals("ConfigMap"))
-                        .allMatch(source -> catalogue.find(controller.namespace(), source.kind(), source.name()).isPresent()));
+                .allMatch(volume -> Reference.holdsOnlyObjects(volume)
+                        && Reference.ofVolume(volume)
+                                .filter(source -> source.kind().equals("ConfigMap"))
+                                .allMatch(source -> catalogue
+                                        .find(controller.namespace(), source.kind(), source.name())
+                                        .isPresent()));
     }
 
     private static SlurmCluster.Worker worker(Workload workload, Container slurmd) {
         List<String> words = slurmd.words();
-        String line = String.join(" ", words) + " " + slurmd.variable("SLURMD_OPTIONS").orElse("");
+        String line = String.join(" ", words) + " "
+                + slurmd.variable("SLURMD_OPTIONS").orElse("");
         int option = words.indexOf("--conf");
         String settings = option >= 0 && option + 1 < words.size()
                 ? words.get(option + 1)
-                : words.stream().filter(word -> word.startsWith("--conf=")).map(word -> word.substring("--conf=".length())).findFirst()
-                        .or(() -> CONF_OPTION.matcher(line).results().map(match -> Objects.toString(match.group(1), Objects.toString(match.group(2), match.group(3)))).findFirst())
+                : words.stream()
+                        .filter(word -> word.startsWith("--conf="))
+                        .map(word -> word.substring("--conf=".length()))
+                        .findFirst()
+                        .or(() -> CONF_OPTION
+                                .matcher(line)
+                                .results()
+                                .map(match -> Objects.toString(
+                                        match.group(1), Objects.toString(match.group(2), match.group(3))))
+                                .findFirst())
                         .orElse("");
-        List<String> names = workload.pod().hostNetwork() || workload.isDaemon() || words.contains("-N") ? List.of() : hostnames(workload);
-        return new SlurmCluster.Worker(workload, names, ConfLine.parse(0, settings.replaceAll("^['\"]|['\"]$", "")), DYNAMIC.matcher(line).find());
+        List<String> names = workload.pod().hostNetwork() || workload.isDaemon() || words.contains("-N")
+                ? List.of()
+                : hostnames(workload);
+        return new SlurmCluster.Worker(
+                workload,
+                names,
+                ConfLine.parse(0, settings.replaceAll("^['\"]|['\"]$", "")),
+                DYNAMIC.matcher(line).find());
     }
 
     private static List<String> hostnames(Workload workload) {
@@ -160,8 +230,12 @@ final class SlurmClusters {
         int first = object.spec().at("/ordinals/start").asInt();
         IntStream ordinals = IntStream.range(0, Math.min(workload.replicas().getAsInt(), Hostlist.MOST_NAMES));
         return switch (object.kind()) {
-            case "NodeSet" -> ordinals.mapToObj(ordinal -> OperatorModel.hostname(object, ordinal)).toList();
-            case "StatefulSet" -> ordinals.mapToObj(ordinal -> object.name() + "-" + (first + ordinal)).toList();
+            case "NodeSet" ->
+                ordinals.mapToObj(ordinal -> OperatorModel.hostname(object, ordinal))
+                        .toList();
+            case "StatefulSet" ->
+                ordinals.mapToObj(ordinal -> object.name() + "-" + (first + ordinal))
+                        .toList();
             case "Pod" -> List.of(Json.text(object.spec().path("hostname"), object.name()));
             default -> List.of();
         };

@@ -1,9 +1,8 @@
 package dev.slurmstack.policy.read;
 
-import dev.slurmstack.data.BadInput;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.charts.Slinky;
+import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
@@ -56,10 +55,11 @@ final class Workloads {
         KubeObject object = item.object();
         String pointer = TEMPLATES.get(object.group() + "/" + object.kind());
         if (pointer == null) {
-            if (object.kind().endsWith("Set") && object.apiVersion().isEmpty() || object.kind().equals("Deployment") && object.group().isEmpty()) {
-    throw new BadInput("its apiVersion must be apps/v1");
-}
-if (!OperatorModel.manages(object)
+            if (object.kind().endsWith("Set") && object.apiVersion().isEmpty()
+                    || object.kind().equals("Deployment") && object.group().isEmpty()) {
+                throw new BadInput("its apiVersion must be apps/v1");
+            }
+            if (!OperatorModel.manages(object)
                     && !object.kind().equals("CustomResourceDefinition")
                     && object.spec().findValue("containers") != null) {
                 throw new Unseen("it holds a pod template, but what its controller makes of that is not known to us");
@@ -75,15 +75,23 @@ if (!OperatorModel.manages(object)
                 });
         boolean daemon = object.kind().equals("DaemonSet")
                 || Json.text(object.spec().path("scalingMode")).equals("DaemonSet");
-        if (!template.at("/spec/resourceClaims").isEmpty() || !template.at("/spec/schedulingGates").isEmpty()) {
-    throw new Unseen("it has resource claims or scheduling gates, which wait for a controller that is not known to us");
-}
-if (!template.at("/spec/containers").isArray()) {
-    throw new BadInput("it has no containers under " + pointer.replace('/', '.') + ".spec");
-}
-Pod pod = Pod.read(admission.admit(object.namespace(), template));
-        pod = pod.tolerating(added(pod, object.kind().equals("DaemonSet"), admission.extendedResourceToleration() && !daemon));
-        return Optional.of(new Workload(item, daemon ? OptionalInt.empty() : OptionalInt.of(Math.max(0, count.asInt(1))), pod, admission.priorityOf(pod), stock));
+        if (!template.at("/spec/resourceClaims").isEmpty()
+                || !template.at("/spec/schedulingGates").isEmpty()) {
+            throw new Unseen(
+                    "it has resource claims or scheduling gates, which wait for a controller that is not known to us");
+        }
+        if (!template.at("/spec/containers").isArray()) {
+            throw new BadInput("it has no containers under " + pointer.replace('/', '.') + ".spec");
+        }
+        Pod pod = Pod.read(admission.admit(object.namespace(), template));
+        pod = pod.tolerating(
+                added(pod, object.kind().equals("DaemonSet"), admission.extendedResourceToleration() && !daemon));
+        return Optional.of(new Workload(
+                item,
+                daemon ? OptionalInt.empty() : OptionalInt.of(Math.max(0, count.asInt(1))),
+                pod,
+                admission.priorityOf(pod),
+                stock));
     }
 
     private static JsonNode count(KubeObject object) {

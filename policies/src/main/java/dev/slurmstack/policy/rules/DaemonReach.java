@@ -1,16 +1,16 @@
 package dev.slurmstack.policy.rules;
 
-import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Labels;
-import java.util.List;
-import java.util.Map;
-import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.kube.Resources;
-import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Workload;
+import dev.slurmstack.policy.schedule.Schedule;
+import java.util.List;
+import java.util.Map;
 
 /** A DaemonSet that misses a node leaves no Pending pod behind, and so nothing to notice. */
 final class DaemonReach implements Rule {
@@ -19,7 +19,9 @@ final class DaemonReach implements Rule {
 
     @Override
     public About about() {
-        return new About("daemonset-reach", Level.MANDATORY,
+        return new About(
+                "daemonset-reach",
+                Level.MANDATORY,
                 "Each DaemonSet runs on some node, and no toleration of it misses a taint by its value or its effect alone.",
                 "Correct the toleration or the selector that the message names.");
     }
@@ -28,17 +30,21 @@ final class DaemonReach implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         var groups = new PodPlacement.Groups(model.nodes());
         for (Workload daemon : model.workloads()) {
-            if (!daemon.isDaemon() || daemon.pod().nodeSelector().entrySet().stream().anyMatch(DORMANT.entrySet()::contains)) {
+            if (!daemon.isDaemon()
+                    || daemon.pod().nodeSelector().entrySet().stream().anyMatch(DORMANT.entrySet()::contains)) {
                 continue;
             }
             List<Node> selected = schedule.examples(daemon);
             if (schedule.reachesAny(daemon)) {
-                selected.forEach(node -> daemon.pod().untolerated(node).forEach(taint -> checkNearMiss(daemon, node, taint, verdicts)));
+                selected.forEach(node ->
+                        daemon.pod().untolerated(node).forEach(taint -> checkNearMiss(daemon, node, taint, verdicts)));
             } else if (model.unseenNodes().isPresent()) {
                 verdicts.notChecked(daemon.ref(), model.unseenNodes().get());
             } else {
                 // The label may be one that another of the chart's pods adds later.
-                boolean labelMayCome = selected.isEmpty() && daemon.origin().isForeignChart() && daemon.item().madeFrom().isEmpty();
+                boolean labelMayCome = selected.isEmpty()
+                        && daemon.origin().isForeignChart()
+                        && daemon.item().madeFrom().isEmpty();
                 PodPlacement.explain(daemon, selected, groups, verdicts.certainIf(!labelMayCome));
             }
         }
@@ -47,10 +53,15 @@ final class DaemonReach implements Rule {
     private static void checkNearMiss(Workload daemon, Node node, Taint taint, Verdicts verdicts) {
         // It may be meant for one value of a key that several pools share, as with dedicated=a and dedicated=b.
         Json.list(daemon.pod().spec().path("tolerations"), Toleration::read).stream()
-                .filter(toleration -> toleration.key().equals(taint.key()) && !taint.key().contains("kubernetes.io/"))
+                .filter(toleration ->
+                        toleration.key().equals(taint.key()) && !taint.key().contains("kubernetes.io/"))
                 .findFirst()
-                .ifPresent(toleration -> verdicts.certainIf(Resources.isExtended(taint.key())).fails(daemon.item(),
-                        "It has the toleration " + toleration + ", but " + node.group() + " has the taint " + taint + ", so it does not run there.",
-                        "Add " + taint.toleration() + " to " + daemon.origin().keyFor("tolerations") + "."));
+                .ifPresent(toleration -> verdicts.certainIf(Resources.isExtended(taint.key()))
+                        .fails(
+                                daemon.item(),
+                                "It has the toleration " + toleration + ", but " + node.group() + " has the taint "
+                                        + taint + ", so it does not run there.",
+                                "Add " + taint.toleration() + " to "
+                                        + daemon.origin().keyFor("tolerations") + "."));
     }
 }

@@ -1,16 +1,16 @@
 package dev.slurmstack.policy.rules;
 
-import java.util.ArrayList;
-import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.data.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.kube.KubeObject;
-import java.util.List;
-import dev.slurmstack.kube.Placement;
-import dev.slurmstack.policy.model.RenderedRelease;
-import dev.slurmstack.policy.schedule.Schedule;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Placement;
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.RenderedRelease;
+import dev.slurmstack.policy.schedule.Schedule;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Few charts have a schema, so a value in the wrong place changes nothing and raises no error. */
 final class IgnoredValues implements Rule {
@@ -28,7 +28,10 @@ final class IgnoredValues implements Rule {
 
     @Override
     public About about() {
-        return new About("ignored-values", Level.MANDATORY, "Each tolerations, nodeSelector or affinity in a release's values shows in the pods that it renders.",
+        return new About(
+                "ignored-values",
+                Level.MANDATORY,
+                "Each tolerations, nodeSelector or affinity in a release's values shows in the pods that it renders.",
                 "Move the value to where the chart reads it. For a stack's `releases`, name those places in `placementPaths`.");
     }
 
@@ -37,20 +40,48 @@ final class IgnoredValues implements Rule {
         for (RenderedRelease release : model.releases()) {
             List<Given> all = new ArrayList<>();
             collect("", release.values(), all);
-            List<KubeObject> withPods = release.objects().stream().filter(object -> object.spec().has("template") || object.spec().has("jobTemplate") || object.kind().equals("Pod")).toList();
+            List<KubeObject> withPods = release.objects().stream()
+                    .filter(object -> object.spec().has("template")
+                            || object.spec().has("jobTemplate")
+                            || object.kind().equals("Pod"))
+                    .toList();
             for (Given given : withPods.isEmpty() ? List.<Given>of() : all) {
-                List<String> deeper = release.knownPaths().stream().filter(path -> given.path().isEmpty() || path.startsWith(given.path() + ".")).sorted().toList();
+                List<String> deeper = release.knownPaths().stream()
+                        .filter(path -> given.path().isEmpty() || path.startsWith(given.path() + "."))
+                        .sorted()
+                        .toList();
                 if (release.knownPaths().contains(given.path()) || given.path().endsWith("Defaults.podSpec")) {
                     continue;
                 }
                 if (!deeper.isEmpty() || release.objects().stream().noneMatch(object -> given.showsIn(object.json()))) {
-                    verdicts.fails(release.ref(), release.origin(), "Its chart ignores the value " + given.key() + ": it reaches none of " + Words.some(withPods.stream().map(KubeObject::ref).toList()) + ".",
-                            deeper.isEmpty() ? about().remedy() : "Set it at " + Words.some(deeper.stream().map(path -> path + "." + given.field()).toList()) + ".");
+                    verdicts.fails(
+                            release.ref(),
+                            release.origin(),
+                            "Its chart ignores the value " + given.key() + ": it reaches none of "
+                                    + Words.some(withPods.stream()
+                                            .map(KubeObject::ref)
+                                            .toList()) + ".",
+                            deeper.isEmpty()
+                                    ? about().remedy()
+                                    : "Set it at "
+                                            + Words.some(deeper.stream()
+                                                    .map(path -> path + "." + given.field())
+                                                    .toList())
+                                            + ".");
                 } else if (given.path().isEmpty()) {
                     withPods.stream()
-                            .filter(object -> !object.kind().equals("DaemonSet") && all.stream().noneMatch(other -> other.field().equals(given.field()) && other.showsIn(object.json())))
-                            .forEach(object -> verdicts.certainIf(!release.origin().stackKey().isEmpty()).fails(object.ref(), release.origin(),
-                                    "The values of " + release.ref() + " set " + given.key() + ", and this pod lacks it.", about().remedy()));
+                            .filter(object -> !object.kind().equals("DaemonSet")
+                                    && all.stream()
+                                            .noneMatch(other -> other.field().equals(given.field())
+                                                    && other.showsIn(object.json())))
+                            .forEach(object -> verdicts.certainIf(
+                                            !release.origin().stackKey().isEmpty())
+                                    .fails(
+                                            object.ref(),
+                                            release.origin(),
+                                            "The values of " + release.ref() + " set " + given.key()
+                                                    + ", and this pod lacks it.",
+                                            about().remedy()));
                 }
             }
         }

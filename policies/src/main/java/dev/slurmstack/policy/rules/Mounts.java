@@ -1,30 +1,35 @@
 package dev.slurmstack.policy.rules;
 
-import java.util.ArrayList;
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Container;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.policy.model.Pod;
+import dev.slurmstack.policy.model.Reference;
+import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.Workload;
+import dev.slurmstack.policy.schedule.Schedule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.slurmstack.policy.model.Pod;
-import dev.slurmstack.policy.model.Reference;
-import dev.slurmstack.policy.schedule.Schedule;
-import dev.slurmstack.policy.model.SlurmCluster;
 import java.util.stream.Stream;
-import dev.slurmstack.policy.model.Workload;
-import static dev.slurmstack.data.Json.obj;
 
 /** Mounts that take away what a Slurm daemon needs. */
 final class Mounts implements Rule {
     private static final String ETC = "/etc/slurm";
     private static final Pattern NAMES_A_FILE = Pattern.compile("\\.(conf|yaml|key)\\b");
-    private static final Pattern BRINGS_SLURM_CONF = Pattern.compile("\\bslurm\\.conf|\\*|\\s-[a-zA-Z]*[rRa]\\b|/\\.\\s");
+    private static final Pattern BRINGS_SLURM_CONF =
+            Pattern.compile("\\bslurm\\.conf|\\*|\\s-[a-zA-Z]*[rRa]\\b|/\\.\\s");
 
     @Override
     public About about() {
-        return new About("slurm-mounts", Level.MANDATORY, "No mount hides /etc/slurm from a Slurm daemon, and no mount or volume displaces one of the operator's.",
+        return new About(
+                "slurm-mounts",
+                Level.MANDATORY,
+                "No mount hides /etc/slurm from a Slurm daemon, and no mount or volume displaces one of the operator's.",
                 "Mount single files with `subPath`, or use another path or volume name.");
     }
 
@@ -32,33 +37,56 @@ final class Mounts implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (Workload workload : model.workloads()) {
             if (workload.stock().isPresent()) {
-                displaced(workload.stock().get(), workload.pod()).forEach(message -> verdicts.fails(workload.item(), message));
+                displaced(workload.stock().get(), workload.pod())
+                        .forEach(message -> verdicts.fails(workload.item(), message));
             } else {
-                Stream.of("slurmd", "slurmctld", "slurmrestd", "sackd").flatMap(daemon -> workload.pod().runs(daemon).stream()).filter(Mounts::readsEtcSlurm)
-                        .forEach(daemon -> Stream.of(ETC, "/etc").flatMap(path -> daemon.mountAt(path).stream()).limit(1)
-                                .filter(mount -> lacksSlurmConf(workload, mount.path("name").asText(), model.catalogue()))
-                                .forEach(mount -> verdicts.fails(workload.item(), "The volume " + mount.path("name").asText() + " is mounted over " + Container.pathOf(mount)
-                                        + " in " + daemon.name() + ". It holds no slurm.conf, and hides the image's.")));
+                Stream.of("slurmd", "slurmctld", "slurmrestd", "sackd")
+                        .flatMap(daemon -> workload.pod().runs(daemon).stream())
+                        .filter(Mounts::readsEtcSlurm)
+                        .forEach(daemon -> Stream.of(ETC, "/etc")
+                                .flatMap(path -> daemon.mountAt(path).stream())
+                                .limit(1)
+                                .filter(mount -> lacksSlurmConf(
+                                        workload, mount.path("name").asText(), model.catalogue()))
+                                .forEach(mount -> verdicts.fails(
+                                        workload.item(),
+                                        "The volume " + mount.path("name").asText() + " is mounted over "
+                                                + Container.pathOf(mount) + " in " + daemon.name()
+                                                + ". It holds no slurm.conf, and hides the image's.")));
             }
         }
     }
 
     private static List<String> displaced(Pod stock, Pod pod) {
         List<String> messages = new ArrayList<>();
-        stock.volumes().stream().filter(volume -> !pod.volume(volume.path("name").asText()).equals(Optional.of(volume)))
-                .forEach(volume -> messages.add("Its volume " + volume.path("name").asText() + " has the name of one of the operator's, and the two are merged into one."));
+        stock.volumes().stream()
+                .filter(volume -> !pod.volume(volume.path("name").asText()).equals(Optional.of(volume)))
+                .forEach(volume ->
+                        messages.add("Its volume " + volume.path("name").asText()
+                                + " has the name of one of the operator's, and the two are merged into one."));
         for (Container own : stock.containers()) {
-            pod.containers().stream().filter(container -> container.name().equals(own.name())).limit(1).forEach(container -> own.mounts().forEach(mount -> container.mounts().stream()
-                    .filter(other -> Container.pathOf(other).equals(Container.pathOf(mount)) && !other.path("name").equals(mount.path("name")))
-                    .forEach(other -> messages.add("Its mount of " + other.path("name").asText() + " at " + Container.pathOf(mount) + " displaces the operator's " + mount.path("name").asText() + "."))));
+            pod.containers().stream()
+                    .filter(container -> container.name().equals(own.name()))
+                    .limit(1)
+                    .forEach(container -> own.mounts()
+                            .forEach(mount -> container.mounts().stream()
+                                    .filter(other -> Container.pathOf(other).equals(Container.pathOf(mount))
+                                            && !other.path("name").equals(mount.path("name")))
+                                    .forEach(other -> messages.add(
+                                            "Its mount of " + other.path("name").asText() + " at "
+                                                    + Container.pathOf(mount) + " displaces the operator's "
+                                                    + mount.path("name").asText() + "."))));
         }
         return messages;
     }
 
     /** Not a daemon that fetches its configuration, or is told where else it is. */
     private static boolean readsEtcSlurm(Container daemon) {
-        return !daemon.json().toString().matches("(?s).*(conf-server|SLURM_CONF_SERVER).*") && !daemon.words().contains("-f")
-                && daemon.variable("SLURM_CONF").map(path -> path.startsWith(ETC + "/")).orElse(true)
+        return !daemon.json().toString().matches("(?s).*(conf-server|SLURM_CONF_SERVER).*")
+                && !daemon.words().contains("-f")
+                && daemon.variable("SLURM_CONF")
+                        .map(path -> path.startsWith(ETC + "/"))
+                        .orElse(true)
                 && daemon.mountAt(ETC + "/" + SlurmCluster.CONF).isEmpty();
     }
 
@@ -67,13 +95,23 @@ final class Mounts implements Rule {
         if (volume.has("emptyDir")) {
             // A writer whose command we cannot read may put anything there.
             return workload.pod().containers().stream()
-                    .filter(container -> container.mounts().stream().anyMatch(mount -> mount.path("name").asText().equals(volumeName)))
+                    .filter(container -> container.mounts().stream()
+                            .anyMatch(mount -> mount.path("name").asText().equals(volumeName)))
                     .allMatch(container -> {
                         String command = String.join(" ", container.words());
-                        return !BRINGS_SLURM_CONF.matcher(command).find() && (container.phase() == Container.Phase.MAIN || NAMES_A_FILE.matcher(command).find());
+                        return !BRINGS_SLURM_CONF.matcher(command).find()
+                                && (container.phase() == Container.Phase.MAIN
+                                        || NAMES_A_FILE.matcher(command).find());
                     });
         }
-        return Reference.holdsOnlyObjects(volume) && !volume.findValuesAsText("path").contains(SlurmCluster.CONF) && Reference.ofVolume(volume).allMatch(source -> !source.keys().isEmpty()
-                || catalogue.find(workload.namespace(), source.kind(), source.name()).filter(item -> item.isWhole() && item.object().json().findValue(SlurmCluster.CONF) == null).isPresent());
+        return Reference.holdsOnlyObjects(volume)
+                && !volume.findValuesAsText("path").contains(SlurmCluster.CONF)
+                && Reference.ofVolume(volume)
+                        .allMatch(source -> !source.keys().isEmpty()
+                                || catalogue
+                                        .find(workload.namespace(), source.kind(), source.name())
+                                        .filter(item -> item.isWhole()
+                                                && item.object().json().findValue(SlurmCluster.CONF) == null)
+                                        .isPresent());
     }
 }

@@ -1,8 +1,5 @@
 package dev.slurmstack.policy.rules;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.slurmstack.policy.schedule.Schedule;
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.data.Words;
@@ -12,8 +9,11 @@ import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Pod;
 import dev.slurmstack.policy.model.Workload;
+import dev.slurmstack.policy.schedule.Schedule;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Taints, selectors and node affinity, all on the same node. */
 final class PodPlacement implements Rule {
@@ -28,42 +28,52 @@ final class PodPlacement implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-    var groups = new Groups(model.nodes());
-    for (Workload workload : model.workloads()) {
-        if (workload.isDaemon() || !workload.causesPods() || schedule.reachesAny(workload)) {
-            continue;
+        var groups = new Groups(model.nodes());
+        for (Workload workload : model.workloads()) {
+            if (workload.isDaemon() || !workload.causesPods() || schedule.reachesAny(workload)) {
+                continue;
+            }
+            if (model.unseenNodes().isPresent()) {
+                verdicts.notChecked(workload.ref(), model.unseenNodes().get());
+            } else {
+                explain(workload, schedule.examples(workload), groups, verdicts);
+            }
         }
-        if (model.unseenNodes().isPresent()) {
-            verdicts.notChecked(workload.ref(), model.unseenNodes().get());
-        } else {
-            explain(workload, schedule.examples(workload), groups, verdicts);
+    }
+
+    /** The names of a cluster's pools, for a message. */
+    record Groups(String text) {
+        Groups(List<Node> nodes) {
+            this(Node.groups(nodes));
         }
     }
-}
 
-/** The names of a cluster's pools, for a message. */
-record Groups(String text) {
-    Groups(List<Node> nodes) {
-        this(Node.groups(nodes));
-    }
-}
-
-/** @param selected one of each kind of node that the pod selects */
-static void explain(Workload workload, List<Node> selected, Groups groups, Verdicts verdicts) {
-    Pod pod = workload.pod();
-    if (selected.stream().anyMatch(node -> pod.untolerated(node).isEmpty())) {
-        verdicts.fails(workload.item(), "Its volumes exist on none of the nodes that it may use: " + Node.groups(selected) + ".",
-                "Move the pod to the zone or the node of its PersistentVolume, or correct the StorageClass's allowedTopologies.");
-        return;
-    }
-    if (selected.isEmpty()) {
+    /** @param selected one of each kind of node that the pod selects */
+    static void explain(Workload workload, List<Node> selected, Groups groups, Verdicts verdicts) {
+        Pod pod = workload.pod();
+        if (selected.stream().anyMatch(node -> pod.untolerated(node).isEmpty())) {
+            verdicts.fails(
+                    workload.item(),
+                    "Its volumes exist on none of the nodes that it may use: " + Node.groups(selected) + ".",
+                    "Move the pod to the zone or the node of its PersistentVolume, or correct the StorageClass's allowedTopologies.");
+            return;
+        }
+        if (selected.isEmpty()) {
             Map<String, String> wanted = new LinkedHashMap<>();
-wanted.put("nodeSelector", Labels.describe(pod.nodeSelector()));
-pod.nodeAffinity().ifPresent(affinity -> wanted.put("affinity", affinity.terms().isEmpty() ? "no term at all" : affinity.toString()));
-pod.nodeName().ifPresent(name -> wanted.put("nodeName", "the node " + name));
-wanted.values().removeIf(String::isEmpty);
-verdicts.fails(workload.item(), "Its pod selects " + String.join(" and ", wanted.values()) + ", which matches none of " + groups.text() + ".",
-        "Correct " + wanted.keySet().stream().map(workload.origin()::keyFor).collect(joining(" or ")) + ", or give a pool those labels.");
+            wanted.put("nodeSelector", Labels.describe(pod.nodeSelector()));
+            pod.nodeAffinity()
+                    .ifPresent(affinity -> wanted.put(
+                            "affinity", affinity.terms().isEmpty() ? "no term at all" : affinity.toString()));
+            pod.nodeName().ifPresent(name -> wanted.put("nodeName", "the node " + name));
+            wanted.values().removeIf(String::isEmpty);
+            verdicts.fails(
+                    workload.item(),
+                    "Its pod selects " + String.join(" and ", wanted.values()) + ", which matches none of "
+                            + groups.text() + ".",
+                    "Correct "
+                            + wanted.keySet().stream()
+                                    .map(workload.origin()::keyFor)
+                                    .collect(joining(" or ")) + ", or give a pool those labels.");
             return;
         }
         List<String> reasons = selected.stream()

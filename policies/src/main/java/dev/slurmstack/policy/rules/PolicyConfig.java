@@ -35,9 +35,9 @@ public record PolicyConfig(ObjectNode json) {
 
     private static final String LEVEL = "enforcementLevel";
     private static final String ALL = "all";
-private static final String CLUSTER = "pod-placement";
-private static final String NODES = "nodes";
-private static final String TOLERATES = "extendedResourceToleration";
+    private static final String CLUSTER = "pod-placement";
+    private static final String NODES = "nodes";
+    private static final String TOLERATES = "extendedResourceToleration";
 
     /** The file that the variable names; else the first of these that exists; else the defaults. */
     public static PolicyConfig find(Path... candidates) {
@@ -80,10 +80,12 @@ private static final String TOLERATES = "extendedResourceToleration";
     }
 
     private static void checkEntry(String name, ObjectNode entry, BiConsumer<String, String> problem) {
-        List<String> options = name.equals(ALL) ? List.of(LEVEL) : name.equals(CLUSTER) ? List.of(LEVEL, "waivers", NODES, TOLERATES) : List.of(LEVEL, "waivers");
-if (entry.has(TOLERATES) && !entry.path(TOLERATES).isBoolean()) {
-    problem.accept(name + "." + TOLERATES, "must be true or false.");
-}
+        List<String> options = name.equals(ALL)
+                ? List.of(LEVEL)
+                : name.equals(CLUSTER) ? List.of(LEVEL, "waivers", NODES, TOLERATES) : List.of(LEVEL, "waivers");
+        if (entry.has(TOLERATES) && !entry.path(TOLERATES).isBoolean()) {
+            problem.accept(name + "." + TOLERATES, "must be true or false.");
+        }
         entry.fieldNames().forEachRemaining(option -> {
             if (!options.contains(option)) {
                 problem.accept(name + "." + option, "unknown option. " + Suggest.sentence(option, options));
@@ -115,19 +117,19 @@ if (entry.has(TOLERATES) && !entry.path(TOLERATES).isBoolean()) {
     }
 
     /** The path of a Node list, or the list itself, for a program that creates no nodes. */
-public Optional<JsonNode> nodes() {
-    return Optional.of(json.path(CLUSTER).path(NODES)).filter(nodes -> !nodes.isMissingNode());
-}
+    public Optional<JsonNode> nodes() {
+        return Optional.of(json.path(CLUSTER).path(NODES)).filter(nodes -> !nodes.isMissingNode());
+    }
 
-public boolean extendedResourceToleration() {
-    return json.path(CLUSTER).path(TOLERATES).asBoolean();
-}
+    public boolean extendedResourceToleration() {
+        return json.path(CLUSTER).path(TOLERATES).asBoolean();
+    }
 
-public PolicyConfig strict() {
-    return overriddenBy(new PolicyConfig(obj(NOT_CHECKED, obj(LEVEL, Level.MANDATORY.toString()))));
-}
+    public PolicyConfig strict() {
+        return overriddenBy(new PolicyConfig(obj(NOT_CHECKED, obj(LEVEL, Level.MANDATORY.toString()))));
+    }
 
-public Level levelOf(Rule.About rule) {
+    public Level levelOf(Rule.About rule) {
         return level(rule.id()).or(() -> level(ALL)).orElse(rule.level());
     }
 

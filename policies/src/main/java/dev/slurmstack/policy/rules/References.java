@@ -1,32 +1,34 @@
 package dev.slurmstack.policy.rules;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Suggest;
+import dev.slurmstack.data.Unknown;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.Origin;
+import dev.slurmstack.policy.model.Reference;
+import dev.slurmstack.policy.model.Workload;
+import dev.slurmstack.policy.schedule.Schedule;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.slurmstack.policy.model.Item;
-import dev.slurmstack.data.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.kube.KubeObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.slurmstack.policy.model.Origin;
-import dev.slurmstack.policy.model.Reference;
-import dev.slurmstack.policy.schedule.Schedule;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.slurmstack.data.Suggest;
-import dev.slurmstack.data.Unknown;
-import dev.slurmstack.policy.model.Workload;
 
 /** A pod whose ConfigMap, Secret or claim is missing never starts. */
 final class References implements Rule {
     @Override
     public About about() {
-        return new About("references", Level.MANDATORY,
+        return new About(
+                "references",
+                Level.MANDATORY,
                 "Each ConfigMap, Secret, claim and key that a pod needs exists. In a namespace that we see only in part, a missing one is not checked unless its name is a near miss.",
                 "Correct the name, create the object, or mark the reference as optional.");
     }
@@ -41,17 +43,43 @@ final class References implements Rule {
             for (Reference reference : workload.causesPods() ? Reference.of(workload.pod()) : List.<Reference>of()) {
                 Optional<Item> found = catalogue.find(namespace, reference.kind(), reference.name());
                 if (found.isPresent()) {
-                    missingKeys(reference, found.get()).forEach(key -> verdicts.fails(workload.item(), "Its pod needs the key " + key + " of " + reference.ref() + ", which has no such key."));
-                } else if (!madeLater.contains(namespace + "/" + reference.ref()) && !reference.name().equals("kube-root-ca.crt") && !isTemplated(workload, reference)) {
-                    Optional<String> meant = nearMiss(reference.name(), names.computeIfAbsent(namespace + "/" + reference.kind(), key ->
-                            catalogue.ofKind(reference.kind()).stream().map(Item::object).filter(object -> object.namespace().equals(namespace)).map(KubeObject::name).limit(500).toList()));
-                    boolean certain = !Unknown.in(reference.name()) && (meant.isPresent() || catalogue.seesAllOf(namespace) && !mayCreate(catalogue, namespace, reference.kind()));
+                    missingKeys(reference, found.get())
+                            .forEach(key -> verdicts.fails(
+                                    workload.item(),
+                                    "Its pod needs the key " + key + " of " + reference.ref()
+                                            + ", which has no such key."));
+                } else if (!madeLater.contains(namespace + "/" + reference.ref())
+                        && !reference.name().equals("kube-root-ca.crt")
+                        && !isTemplated(workload, reference)) {
+                    Optional<String> meant = nearMiss(
+                            reference.name(),
+                            names.computeIfAbsent(
+                                    namespace + "/" + reference.kind(),
+                                    key -> catalogue.ofKind(reference.kind()).stream()
+                                            .map(Item::object)
+                                            .filter(object -> object.namespace().equals(namespace))
+                                            .map(KubeObject::name)
+                                            .limit(500)
+                                            .toList()));
+                    boolean certain = !Unknown.in(reference.name())
+                            && (meant.isPresent()
+                                    || catalogue.seesAllOf(namespace)
+                                            && !mayCreate(catalogue, namespace, reference.kind()));
                     if (certain) {
-                        verdicts.fails(workload.item(), "Its pod needs " + reference.ref() + ", which nothing provides in the namespace " + namespace + "." + meant.map(name -> " Did you mean " + name + "?").orElse(""));
+                        verdicts.fails(
+                                workload.item(),
+                                "Its pod needs " + reference.ref() + ", which nothing provides in the namespace "
+                                        + namespace + "."
+                                        + meant.map(name -> " Did you mean " + name + "?")
+                                                .orElse(""));
                     } else {
-                        verdicts.notChecked(workload.ref(), Unknown.in(reference.name())
-                                ? "the name of a " + reference.kind() + " that it needs will be known only after up"
-                                : "it needs " + reference.ref() + ", and we do not see all of the namespace " + namespace);
+                        verdicts.notChecked(
+                                workload.ref(),
+                                Unknown.in(reference.name())
+                                        ? "the name of a " + reference.kind()
+                                                + " that it needs will be known only after up"
+                                        : "it needs " + reference.ref() + ", and we do not see all of the namespace "
+                                                + namespace);
                     }
                 }
             }
@@ -59,22 +87,39 @@ final class References implements Rule {
     }
 
     private static boolean isTemplated(Workload workload, Reference reference) {
-        return workload.claimTemplates().stream().anyMatch(template -> workload.pod().volume(template.at("/metadata/name").asText())
-                .filter(volume -> volume.at("/persistentVolumeClaim/claimName").asText().equals(reference.name())).isPresent());
+        return workload.claimTemplates().stream()
+                .anyMatch(template -> workload.pod()
+                        .volume(template.at("/metadata/name").asText())
+                        .filter(volume -> volume.at("/persistentVolumeClaim/claimName")
+                                .asText()
+                                .equals(reference.name()))
+                        .isPresent());
     }
 
     /** A forgotten release prefix, or one wrong letter. Names that differ in a number are other things. */
     private static Optional<String> nearMiss(String name, List<String> candidates) {
-        return candidates.stream().filter(candidate -> candidate.endsWith("-" + name) || name.endsWith("-" + candidate) && candidate.contains("-")).findFirst()
-                .or(() -> Suggest.nearest(name, candidates).filter(near -> name.length() > 7 && Suggest.isSlip(name, near) && !near.replaceAll("[0-9]", "").equals(name.replaceAll("[0-9]", ""))));
+        return candidates.stream()
+                .filter(candidate ->
+                        candidate.endsWith("-" + name) || name.endsWith("-" + candidate) && candidate.contains("-"))
+                .findFirst()
+                .or(() -> Suggest.nearest(name, candidates)
+                        .filter(near -> name.length() > 7
+                                && Suggest.isSlip(name, near)
+                                && !near.replaceAll("[0-9]", "").equals(name.replaceAll("[0-9]", ""))));
     }
 
     private static Stream<String> missingKeys(Reference reference, Item holder) {
         JsonNode json = holder.object().json();
-        List<JsonNode> data = Stream.of("data", "stringData", "binaryData").map(json::path).filter(keys -> !keys.isMissingNode()).toList();
+        List<JsonNode> data = Stream.of("data", "stringData", "binaryData")
+                .map(json::path)
+                .filter(keys -> !keys.isMissingNode())
+                .toList();
         // One with no data at all is there to be filled by a controller.
-        return reference.keys().stream().filter(key -> holder.origin().source() != Origin.Source.DECLARED && !data.isEmpty() && !Unknown.in(key)
-                && data.stream().noneMatch(keys -> keys.isTextual() || keys.has(key)));
+        return reference.keys().stream()
+                .filter(key -> holder.origin().source() != Origin.Source.DECLARED
+                        && !data.isEmpty()
+                        && !Unknown.in(key)
+                        && data.stream().noneMatch(keys -> keys.isTextual() || keys.has(key)));
     }
 
     /** What controllers make from the objects that are here. */
@@ -83,11 +128,28 @@ final class References implements Rule {
         for (Item item : model.items()) {
             KubeObject object = item.object();
             switch (object.kind()) {
-                case "Certificate" -> ids.add(object.namespace() + "/Secret/" + object.spec().path("secretName").asText());
-                case "ExternalSecret", "SealedSecret" -> ids.add(object.namespace() + "/Secret/" + Json.text(object.spec().at("/target/name"), object.name()));
-                case "SecretProviderClass" -> object.spec().findValuesAsText("secretName").forEach(name -> ids.add(object.namespace() + "/Secret/" + name));
-                default -> Json.items(object.spec().path("volumeClaimTemplates")).forEach(template -> IntStream.range(0, Math.min(object.spec().path("replicas").asInt(1), 10_000))
-                        .forEach(ordinal -> ids.add(object.namespace() + "/PersistentVolumeClaim/" + template.at("/metadata/name").asText() + "-" + object.name() + "-" + ordinal)));
+                case "Certificate" ->
+                    ids.add(object.namespace() + "/Secret/"
+                            + object.spec().path("secretName").asText());
+                case "ExternalSecret", "SealedSecret" ->
+                    ids.add(object.namespace() + "/Secret/"
+                            + Json.text(object.spec().at("/target/name"), object.name()));
+                case "SecretProviderClass" ->
+                    object.spec()
+                            .findValuesAsText("secretName")
+                            .forEach(name -> ids.add(object.namespace() + "/Secret/" + name));
+                default ->
+                    Json.items(object.spec().path("volumeClaimTemplates"))
+                            .forEach(template -> IntStream.range(
+                                            0,
+                                            Math.min(
+                                                    object.spec()
+                                                            .path("replicas")
+                                                            .asInt(1),
+                                                    10_000))
+                                    .forEach(ordinal -> ids.add(object.namespace() + "/PersistentVolumeClaim/"
+                                            + template.at("/metadata/name").asText() + "-" + object.name() + "-"
+                                            + ordinal)));
             }
         }
         return ids;
@@ -95,8 +157,11 @@ final class References implements Rule {
 
     /** As a chart's hook does, that makes a certificate. */
     private static boolean mayCreate(Catalogue catalogue, String namespace, String kind) {
-        return catalogue.ofKind("Role").stream().map(Item::object).filter(role -> role.namespace().equals(namespace))
+        return catalogue.ofKind("Role").stream()
+                .map(Item::object)
+                .filter(role -> role.namespace().equals(namespace))
                 .flatMap(role -> Json.items(role.json().path("rules")).stream())
-                .anyMatch(rule -> Json.texts(rule.path("resources")).contains(kind.toLowerCase(Locale.ROOT) + "s") && Json.texts(rule.path("verbs")).stream().anyMatch(Set.of("create", "*")::contains));
+                .anyMatch(rule -> Json.texts(rule.path("resources")).contains(kind.toLowerCase(Locale.ROOT) + "s")
+                        && Json.texts(rule.path("verbs")).stream().anyMatch(Set.of("create", "*")::contains));
     }
 }

@@ -7,8 +7,10 @@ public final class RuleReference {
     private RuleReference() {}
 
     public static String markdown() {
-        return Rules.ALL.stream().map(Rule::about)
-                .map(rule -> "### " + rule.id() + "\n\n*" + rule.level() + ".* " + rule.promise() + "\n\nRemedy: " + rule.remedy() + "\n")
+        return Rules.ALL.stream()
+                .map(Rule::about)
+                .map(rule -> "### " + rule.id() + "\n\n*" + rule.level() + ".* " + rule.promise() + "\n\nRemedy: "
+                        + rule.remedy() + "\n")
                 .collect(joining("\n"));
     }
 }

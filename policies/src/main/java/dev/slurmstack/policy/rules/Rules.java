@@ -1,10 +1,8 @@
 package dev.slurmstack.policy.rules;
 
-import dev.slurmstack.policy.schedule.Schedule;
-
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.NotChecked;
-import dev.slurmstack.policy.model.Origin;
+import dev.slurmstack.policy.schedule.Schedule;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,12 +13,42 @@ import java.util.stream.Collectors;
 /** Every rule, and running them. */
 public final class Rules {
     public static final List<Rule> ALL = List.of(
-new InputValid(), new PodPlacement(), new ResourceName(),
-TroubleRule.RESOURCES, TroubleRule.AFFINITY, TroubleRule.PACKING, TroubleRule.ORDER,
-new OneSlurmdPerNode(), new PoolMatchesNodes(), new DaemonReach(), new DevicePluginCoverage(), new CsiCoverage(), new IgnoredValues(),
-new Mounts(), new ClaimAccess(), new ClaimClass(), new ShmSize(), new ShmMissing(), new References(), new ServiceTargets(), new PortClashes(),
-new SlurmValues(), new SlurmPartitions(), new SlurmGres(), new TopologyValid(), new TopologyCoverage(), new TopologyZones(),
-new EfaZones(), new StockImage(), new ImagePinned(), new SshExposure());
+            new InputValid(),
+            new PodPlacement(),
+            new ResourceName(),
+            TroubleRule.RESOURCES,
+            TroubleRule.AFFINITY,
+            TroubleRule.PACKING,
+            TroubleRule.ORDER,
+            new OneSlurmdPerNode(),
+            new PoolMatchesNodes(),
+            new DaemonReach(),
+            new DevicePluginCoverage(),
+            new CsiCoverage(),
+            new IgnoredValues(),
+            new Mounts(),
+            new ClaimAccess(),
+            new ClaimClass(),
+            new ShmSize(),
+            new ShmMissing(),
+            new References(),
+            new ServiceTargets(),
+            new PortClashes(),
+            new SlurmValues(),
+            new SlurmPartitions(),
+            new SlurmGres(),
+            new TopologyValid(),
+            new TopologyCoverage(),
+            new TopologyZones(),
+            new EfaZones(),
+            new StockImage(),
+            new ImagePinned(),
+            new SshExposure(),
+            new AwsEfaGroup(),
+            new AwsCapacityBlock(),
+            new AwsSubnetSize(),
+            new AwsAmiDriver(),
+            new AwsLabelsTaints());
 
     private Rules() {}
 
@@ -32,13 +60,13 @@ new EfaZones(), new StockImage(), new ImagePinned(), new SshExposure());
         Set<Finding> findings = new LinkedHashSet<>();
         Set<NotChecked> notChecked = new LinkedHashSet<>(model.notChecked());
         var schedule = new Schedule(model);
-for (Rule rule : ALL) {
-    Level level = config.levelOf(rule.about());
-    if (level != Level.DISABLED) {
-        rule.check(model, schedule, new Verdicts(rule.about(), level, findings, notChecked));
-    }
-}
-// Sorted, because the engine registers resources in no fixed order.
+        for (Rule rule : ALL) {
+            Level level = config.levelOf(rule.about());
+            if (level != Level.DISABLED) {
+                rule.check(model, schedule, new Verdicts(rule.about(), level, findings, notChecked));
+            }
+        }
+        // Sorted, because the engine registers resources in no fixed order.
         Map<Boolean, List<Finding>> byWaiver = findings.stream()
                 .sorted(Comparator.comparing(Finding::level)
                         .thenComparing(Finding::rule)

@@ -1,30 +1,30 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.data.Unknown;
+import dev.slurmstack.data.Words;
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.Accelerators;
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.schedule.Schedule;
+import dev.slurmstack.slurm.ConfLine;
+import dev.slurmstack.slurm.Hostlist;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.slurmstack.policy.model.ClusterModel;
 import java.util.Comparator;
-import dev.slurmstack.slurm.ConfLine;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.slurmstack.slurm.Hostlist;
-import dev.slurmstack.policy.model.Item;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.slurmstack.kube.Resources;
-import dev.slurmstack.policy.schedule.Schedule;
 import java.util.Set;
-import dev.slurmstack.policy.model.SlurmCluster;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.slurmstack.data.Unknown;
-import dev.slurmstack.data.Words;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A worker whose GRES do not match its devices registers as invalid, or its slurmd exits. */
 final class SlurmGres implements Rule {
@@ -33,11 +33,26 @@ final class SlurmGres implements Rule {
 
     /** Each detector, and the start of the name of the resource whose devices it finds. */
     private static final Map<String, String> DETECTORS = new TreeMap<>(Map.of(
-            "off", "", "full", "", "nvml", "nvidia.com/", "nvidia", "nvidia.com/", "rsmi", "amd.com/", "oneapi", "gpu.intel.com/", "nrt", "aws.amazon.com/"));
+            "off",
+            "",
+            "full",
+            "",
+            "nvml",
+            "nvidia.com/",
+            "nvidia",
+            "nvidia.com/",
+            "rsmi",
+            "amd.com/",
+            "oneapi",
+            "gpu.intel.com/",
+            "nrt",
+            "aws.amazon.com/"));
 
     @Override
     public About about() {
-        return new About("slurm-gres", Level.MANDATORY,
+        return new About(
+                "slurm-gres",
+                Level.MANDATORY,
                 "Each GRES is in GresTypes, its count matches the worker's devices, and gres.conf finds them with a detector that Slurm has or with enough files.",
                 "Make GresTypes, the worker's Gres, its device requests and gres.conf agree.");
     }
@@ -45,79 +60,150 @@ final class SlurmGres implements Rule {
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (SlurmCluster cluster : model.slurm()) {
-            List<ConfLine> lines = cluster.file(FILE).map(file -> ConfLine.parseAll(file.text())).orElse(List.of());
-            lines.stream().flatMap(line -> line.get("AutoDetect").stream()).filter(detector -> vendorOf(detector).isEmpty()).forEach(detector -> verdicts.fails(cluster.files().get(FILE).holder(),
-                    "gres.conf has AutoDetect=" + detector + ", which Slurm does not know. Its detectors are " + String.join(", ", DETECTORS.keySet()) + "."));
-            cluster.file(SlurmCluster.CONF).filter(file -> !Unknown.in(file.text())).ifPresent(conf -> {
-                cluster.lines("NodeName").forEach(line -> checkTypes(cluster, line, conf.holder(), verdicts));
-                Map<String, ConfLine> nodes = cluster.staticNodes();
-                Map<ConfLine, Set<String>> scopes = new LinkedHashMap<>();
-                lines.forEach(line -> scopes.put(line, Set.copyOf(Hostlist.namesOrNone(line.get("NodeName").orElse("")))));
-                cluster.workers().forEach(worker -> checkWorker(cluster, worker, nodes, scopes, schedule, verdicts));
-            });
+            List<ConfLine> lines = cluster.file(FILE)
+                    .map(file -> ConfLine.parseAll(file.text()))
+                    .orElse(List.of());
+            lines.stream()
+                    .flatMap(line -> line.get("AutoDetect").stream())
+                    .filter(detector -> vendorOf(detector).isEmpty())
+                    .forEach(detector -> verdicts.fails(
+                            cluster.files().get(FILE).holder(),
+                            "gres.conf has AutoDetect=" + detector + ", which Slurm does not know. Its detectors are "
+                                    + String.join(", ", DETECTORS.keySet()) + "."));
+            cluster.file(SlurmCluster.CONF)
+                    .filter(file -> !Unknown.in(file.text()))
+                    .ifPresent(conf -> {
+                        cluster.lines("NodeName").forEach(line -> checkTypes(cluster, line, conf.holder(), verdicts));
+                        Map<String, ConfLine> nodes = cluster.staticNodes();
+                        Map<ConfLine, Set<String>> scopes = new LinkedHashMap<>();
+                        lines.forEach(line -> scopes.put(
+                                line,
+                                Set.copyOf(Hostlist.namesOrNone(
+                                        line.get("NodeName").orElse("")))));
+                        cluster.workers()
+                                .forEach(worker -> checkWorker(cluster, worker, nodes, scopes, schedule, verdicts));
+                    });
         }
     }
 
     private static Optional<String> vendorOf(String detector) {
-        return DETECTORS.keySet().stream().filter(detector.toLowerCase(Locale.ROOT)::contains).map(DETECTORS::get).findFirst();
+        return DETECTORS.keySet().stream()
+                .filter(detector.toLowerCase(Locale.ROOT)::contains)
+                .map(DETECTORS::get)
+                .findFirst();
     }
 
     /** By name. What is counted in thousands is not a device, and counts as none. */
     private static Map<String, Long> gresOf(ConfLine line) {
         Map<String, Long> counts = new TreeMap<>();
-        Arrays.stream(line.get("Gres").orElse("").split(",")).filter(item -> item.length() < 200).map(GRES::matcher).filter(Matcher::matches).forEach(item ->
-                counts.merge(item.group(1), item.group(2) == null ? 1 : item.group(3).isEmpty() ? Long.parseLong(item.group(2)) : 0, Long::sum));
+        Arrays.stream(line.get("Gres").orElse("").split(","))
+                .filter(item -> item.length() < 200)
+                .map(GRES::matcher)
+                .filter(Matcher::matches)
+                .forEach(item -> counts.merge(
+                        item.group(1),
+                        item.group(2) == null ? 1 : item.group(3).isEmpty() ? Long.parseLong(item.group(2)) : 0,
+                        Long::sum));
         return counts;
     }
 
     private static void checkTypes(SlurmCluster cluster, ConfLine line, Item item, Verdicts verdicts) {
         List<String> types = List.of(cluster.setting("GresTypes").orElse("").split(","));
-        gresOf(line).keySet().stream().filter(name -> !types.contains(name))
-                .forEach(name -> verdicts.certainIf(cluster.whole()).fails(item, "The GRES " + name + " is not in GresTypes, so Slurm ignores it.", "Add " + name + " to GresTypes in slurm.conf."));
+        gresOf(line).keySet().stream()
+                .filter(name -> !types.contains(name))
+                .forEach(name -> verdicts.certainIf(cluster.whole())
+                        .fails(
+                                item,
+                                "The GRES " + name + " is not in GresTypes, so Slurm ignores it.",
+                                "Add " + name + " to GresTypes in slurm.conf."));
     }
 
-    private static void checkWorker(SlurmCluster cluster, SlurmCluster.Worker worker, Map<String, ConfLine> nodes, Map<ConfLine, Set<String>> scopes, Schedule schedule, Verdicts verdicts) {
+    private static void checkWorker(
+            SlurmCluster cluster,
+            SlurmCluster.Worker worker,
+            Map<String, ConfLine> nodes,
+            Map<ConfLine, Set<String>> scopes,
+            Schedule schedule,
+            Verdicts verdicts) {
         Item item = worker.workload().item();
         checkTypes(cluster, worker.settings(), item, verdicts);
         Resources requested = Accelerators.in(worker.workload().pod().requests());
         // A privileged worker that asks for no device sees all of its node's.
-        Resources devices = !requested.amounts().isEmpty() ? requested : schedule.candidates(worker.workload()).stream().map(node -> Accelerators.in(node.allocatable())).reduce(Resources.NONE, Resources::max);
+        Resources devices = !requested.amounts().isEmpty()
+                ? requested
+                : schedule.candidates(worker.workload()).stream()
+                        .map(node -> Accelerators.in(node.allocatable()))
+                        .reduce(Resources.NONE, Resources::max);
         Set<List<ConfLine>> seen = new HashSet<>();
         for (String name : worker.names()) {
             ConfLine own = worker.dynamic() ? worker.settings() : nodes.getOrDefault(name, worker.settings());
-            List<ConfLine> applying = scopes.keySet().stream().filter(line -> line.get("NodeName").isEmpty() || scopes.get(line).contains(name)).toList();
-            if (seen.add(Stream.concat(Stream.of(own), applying.stream()).toList()) && (worker.dynamic() || nodes.containsKey(name)) && !schedule.candidates(worker.workload()).isEmpty()) {
+            List<ConfLine> applying = scopes.keySet().stream()
+                    .filter(line ->
+                            line.get("NodeName").isEmpty() || scopes.get(line).contains(name))
+                    .toList();
+            if (seen.add(Stream.concat(Stream.of(own), applying.stream()).toList())
+                    && (worker.dynamic() || nodes.containsKey(name))
+                    && !schedule.candidates(worker.workload()).isEmpty()) {
                 Map<String, Long> counts = gresOf(own);
                 counts.keySet().removeIf(gres -> !gres.matches("gpu|npu|neuron|ascend|hpu"));
                 long count = counts.values().stream().mapToLong(Long::longValue).sum();
-                if (count != Accelerators.count(devices) && (count > 0 || !requested.amounts().isEmpty() && !worker.dynamic())) {
-                    verdicts.certainIf(count > Accelerators.count(devices)).fails(item, "Slurm is told that " + name + " has " + Words.count(count, "accelerator") + ", and its pod gets " + Accelerators.count(devices) + ".");
+                if (count != Accelerators.count(devices)
+                        && (count > 0 || !requested.amounts().isEmpty() && !worker.dynamic())) {
+                    verdicts.certainIf(count > Accelerators.count(devices))
+                            .fails(
+                                    item,
+                                    "Slurm is told that " + name + " has " + Words.count(count, "accelerator")
+                                            + ", and its pod gets " + Accelerators.count(devices) + ".");
                 }
                 if (cluster.whole()) {
-                    fileFaults(name, counts, applying, devices).forEach(fault -> verdicts.fails(cluster.file(FILE).map(SlurmCluster.File::holder).orElse(item), fault + " That is a worker of " + item.object().ref() + "."));
+                    fileFaults(name, counts, applying, devices)
+                            .forEach(fault -> verdicts.fails(
+                                    cluster.file(FILE)
+                                            .map(SlurmCluster.File::holder)
+                                            .orElse(item),
+                                    fault + " That is a worker of "
+                                            + item.object().ref() + "."));
                 }
             }
         }
     }
 
-    private static List<String> fileFaults(String node, Map<String, Long> counts, List<ConfLine> lines, Resources devices) {
+    private static List<String> fileFaults(
+            String node, Map<String, Long> counts, List<ConfLine> lines, Resources devices) {
         List<String> faults = new ArrayList<>();
-        String detector = lines.stream().sorted(Comparator.comparing(line -> line.get("NodeName").isPresent())).flatMap(line -> line.get("AutoDetect").stream()).reduce("off", (first, second) -> second);
+        String detector = lines.stream()
+                .sorted(Comparator.comparing(line -> line.get("NodeName").isPresent()))
+                .flatMap(line -> line.get("AutoDetect").stream())
+                .reduce("off", (first, second) -> second);
         Map<String, Long> files = new HashMap<>();
-        lines.forEach(line -> line.get("File").ifPresent(paths -> files.merge(line.get("Name").orElse(""), (long) Hostlist.namesOrNone(paths).size(), Long::sum)));
-        lines.stream().filter(line -> line.get("MultipleFiles").isPresent()).forEach(line -> files.merge(line.get("Name").orElse(""), 1L, Long::sum));
+        lines.forEach(line -> line.get("File")
+                .ifPresent(paths -> files.merge(
+                        line.get("Name").orElse(""),
+                        (long) Hostlist.namesOrNone(paths).size(),
+                        Long::sum)));
+        lines.stream()
+                .filter(line -> line.get("MultipleFiles").isPresent())
+                .forEach(line -> files.merge(line.get("Name").orElse(""), 1L, Long::sum));
         counts.forEach((gres, count) -> {
             String vendor = vendorOf(detector).orElse("");
             if (files.containsKey(gres) && files.get(gres) < count) {
-                faults.add("gres.conf lists " + Words.count(files.get(gres), "device file") + " of " + gres + " for " + node + ", which has Gres=" + gres + ":" + count + ".");
+                faults.add("gres.conf lists " + Words.count(files.get(gres), "device file") + " of " + gres + " for "
+                        + node + ", which has Gres=" + gres + ":" + count + ".");
             } else if (gres.equals("gpu") && !files.containsKey(gres) && detector.equalsIgnoreCase("off")) {
                 faults.add("gres.conf has no detector and no File for the GPUs of " + node + ".");
-            } else if (gres.equals("gpu") && !files.containsKey(gres) && !devices.amounts().isEmpty() && devices.amounts().keySet().stream().noneMatch(name -> name.startsWith(vendor))) {
-                faults.add("AutoDetect=" + detector + " does not find the " + devices.amounts().firstKey() + " devices of " + node + ".");
+            } else if (gres.equals("gpu")
+                    && !files.containsKey(gres)
+                    && !devices.amounts().isEmpty()
+                    && devices.amounts().keySet().stream().noneMatch(name -> name.startsWith(vendor))) {
+                faults.add("AutoDetect=" + detector + " does not find the "
+                        + devices.amounts().firstKey() + " devices of " + node + ".");
             }
         });
-        if (counts.isEmpty() && devices.amounts().isEmpty() && files.keySet().stream().anyMatch(gres -> gres.matches("gpu|npu|neuron"))) {
-            faults.add("A line of gres.conf with File= also holds for " + node + ", which has no such device, so its slurmd exits. Scope the line with NodeName.");
+        if (counts.isEmpty()
+                && devices.amounts().isEmpty()
+                && files.keySet().stream().anyMatch(gres -> gres.matches("gpu|npu|neuron"))) {
+            faults.add("A line of gres.conf with File= also holds for " + node
+                    + ", which has no such device, so its slurmd exits. Scope the line with NodeName.");
         }
         return faults;
     }

@@ -1,14 +1,14 @@
 package dev.slurmstack.policy.rules;
 
-import java.util.ArrayList;
+import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.slurmstack.policy.schedule.Schedule;
-import dev.slurmstack.policy.model.SlurmCluster;
 import java.util.stream.Stream;
-import dev.slurmstack.data.Unknown;
 
 /** What templates leave behind in Slurm's settings. */
 final class SlurmValues implements Rule {
@@ -16,21 +16,32 @@ final class SlurmValues implements Rule {
 
     @Override
     public About about() {
-        return new About("slurm-values", Level.MANDATORY, "Each line of slurm.conf, gres.conf, cgroup.conf and a worker's --conf can be read, and no value is empty or in exponent form.",
+        return new About(
+                "slurm-values",
+                Level.MANDATORY,
+                "Each line of slurm.conf, gres.conf, cgroup.conf and a worker's --conf can be read, and no value is empty or in exponent form.",
                 "Give the setting a value, or leave it out. Quote a number of a million or more in chart values.");
     }
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (SlurmCluster cluster : model.slurm()) {
-            Stream.of(SlurmCluster.CONF, "gres.conf", "cgroup.conf").forEach(name -> cluster.file(name).ifPresent(file -> {
-                if (Unknown.in(file.text())) {
-                    verdicts.notChecked(file.holder().object().ref(), "part of its " + name + " will be known only after up");
-                } else {
-                    ConfLine.parseAll(file.text()).stream().flatMap(SlurmValues::faults).forEach(fault -> verdicts.fails(file.holder(), "In " + name + ", " + fault));
-                }
-            }));
-            cluster.workers().forEach(worker -> faults(worker.settings()).forEach(fault -> verdicts.fails(worker.workload().item(), "In the --conf of its slurmd, " + fault)));
+            Stream.of(SlurmCluster.CONF, "gres.conf", "cgroup.conf")
+                    .forEach(name -> cluster.file(name).ifPresent(file -> {
+                        if (Unknown.in(file.text())) {
+                            verdicts.notChecked(
+                                    file.holder().object().ref(),
+                                    "part of its " + name + " will be known only after up");
+                        } else {
+                            ConfLine.parseAll(file.text()).stream()
+                                    .flatMap(SlurmValues::faults)
+                                    .forEach(fault -> verdicts.fails(file.holder(), "In " + name + ", " + fault));
+                        }
+                    }));
+            cluster.workers()
+                    .forEach(worker -> faults(worker.settings())
+                            .forEach(fault ->
+                                    verdicts.fails(worker.workload().item(), "In the --conf of its slurmd, " + fault)));
         }
     }
 
@@ -46,8 +57,15 @@ final class SlurmValues implements Rule {
             }
         }
         // A file that is filled in at the start may have variables where settings will be.
-        if (faults.isEmpty() && !line.rest().isEmpty() && line.included().isEmpty() && !line.rest().contains("$")) {
-            faults.add("the text after " + (line.settings().isEmpty() ? "the start of line " + line.number() : line.settings().get(line.settings().size() - 1).key()) + " is not Key=Value.");
+        if (faults.isEmpty()
+                && !line.rest().isEmpty()
+                && line.included().isEmpty()
+                && !line.rest().contains("$")) {
+            faults.add("the text after "
+                    + (line.settings().isEmpty()
+                            ? "the start of line " + line.number()
+                            : line.settings().get(line.settings().size() - 1).key())
+                    + " is not Key=Value.");
         }
         return faults.stream();
     }

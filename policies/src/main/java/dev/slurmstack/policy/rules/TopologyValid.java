@@ -1,16 +1,16 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.data.Suggest;
+import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
-import java.util.List;
-import java.util.Optional;
-import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.policy.model.SlurmCluster;
 import dev.slurmstack.policy.model.SlurmTopology;
-import dev.slurmstack.data.Suggest;
+import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.Topology;
 import dev.slurmstack.slurm.TopologyFiles;
-import dev.slurmstack.data.Unknown;
+import java.util.List;
+import java.util.Optional;
 
 /** What makes slurmctld exit as it reads its topology. */
 final class TopologyValid implements Rule {
@@ -18,7 +18,9 @@ final class TopologyValid implements Rule {
 
     @Override
     public About about() {
-        return new About("topology-valid", Level.MANDATORY,
+        return new About(
+                "topology-valid",
+                Level.MANDATORY,
                 "The deployed version of Slurm loads the topology: its file exists, no switch or block is repeated or undefined, there is no cycle, and sizes and names are allowed.",
                 "Correct the topology file, or set TopologyPlugin to match it.");
     }
@@ -27,30 +29,50 @@ final class TopologyValid implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (SlurmCluster cluster : model.slurm()) {
             Optional<SlurmTopology> loaded = SlurmTopology.of(cluster);
-            loaded.ifPresent(topology -> topology.faults().stream().limit(MOST_REPORTED)
-                    .forEach(fault -> verdicts.fails(topology.holder(), "Slurm " + cluster.version() + " refuses its " + topology.fileName() + ". " + fault)));
+            loaded.ifPresent(topology -> topology.faults().stream()
+                    .limit(MOST_REPORTED)
+                    .forEach(fault -> verdicts.fails(
+                            topology.holder(),
+                            "Slurm " + cluster.version() + " refuses its " + topology.fileName() + ". " + fault)));
             cluster.file(SlurmCluster.CONF).ifPresent(conf -> {
                 if (loaded.isEmpty()) {
                     checkAbsent(cluster, conf.holder(), verdicts);
                 } else if (loaded.get().faults().isEmpty()) {
-                    List<String> names = loaded.get().topologies().stream().map(Topology::name).toList();
-                    cluster.lines("PartitionName").forEach(line -> line.get("Topology").filter(name -> !names.contains(name)).ifPresent(name ->
-                            verdicts.fails(conf.holder(), "The partition " + line.subject() + " names the topology " + name + ", which is not defined. " + Suggest.sentence(name, names))));
+                    List<String> names = loaded.get().topologies().stream()
+                            .map(Topology::name)
+                            .toList();
+                    cluster.lines("PartitionName")
+                            .forEach(line -> line.get("Topology")
+                                    .filter(name -> !names.contains(name))
+                                    .ifPresent(name -> verdicts.fails(
+                                            conf.holder(),
+                                            "The partition " + line.subject() + " names the topology " + name
+                                                    + ", which is not defined. " + Suggest.sentence(name, names))));
                 }
             });
         }
     }
 
     private static void checkAbsent(SlurmCluster cluster, Item conf, Verdicts verdicts) {
-        Optional<SlurmCluster.File> unused = cluster.file(TopologyFiles.CONF).or(() -> cluster.file(TopologyFiles.YAML));
+        Optional<SlurmCluster.File> unused =
+                cluster.file(TopologyFiles.CONF).or(() -> cluster.file(TopologyFiles.YAML));
         boolean plugin = SlurmTopology.plugin(cluster).isPresent();
         if (unused.filter(file -> Unknown.in(file.text())).isPresent() || plugin && !cluster.whole()) {
             verdicts.notChecked(conf.object().ref(), "its topology file is not at hand");
         } else if (plugin) {
-            verdicts.fails(conf, "slurm.conf sets TopologyPlugin=" + cluster.setting("TopologyPlugin").orElseThrow() + ", and there is no topology.conf"
-                    + (unused.isPresent() ? ". Slurm " + cluster.version() + " does not read topology.yaml." : "."));
+            verdicts.fails(
+                    conf,
+                    "slurm.conf sets TopologyPlugin="
+                            + cluster.setting("TopologyPlugin").orElseThrow() + ", and there is no topology.conf"
+                            + (unused.isPresent()
+                                    ? ". Slurm " + cluster.version() + " does not read topology.yaml."
+                                    : "."));
         } else if (unused.isPresent() && cluster.whole()) {
-            verdicts.inDoubt().fails(unused.get().holder(), "Slurm " + cluster.version() + " ignores its topology file, because slurm.conf sets no TopologyPlugin for it.");
+            verdicts.inDoubt()
+                    .fails(
+                            unused.get().holder(),
+                            "Slurm " + cluster.version()
+                                    + " ignores its topology file, because slurm.conf sets no TopologyPlugin for it.");
         }
     }
 }

@@ -1,10 +1,11 @@
 package dev.slurmstack.policy.rules;
 
-import java.util.Collection;
-import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.NodeGroup;
 import dev.slurmstack.policy.model.NotChecked;
 import dev.slurmstack.policy.model.Origin;
+import java.util.Collection;
 
 /** Where one rule says what fails, and what it could not judge. What it says nothing of holds. */
 public final class Verdicts {
@@ -25,8 +26,16 @@ public final class Verdicts {
     }
 
     void fails(Item item, String message, String fix) {
-        String maker = item.madeFrom().map(KubeObject::ref).filter(ref -> !ref.equals(item.object().ref())).map(ref -> " Slinky's operator makes it from " + ref + ".").orElse("");
+        String maker = item.madeFrom()
+                .map(KubeObject::ref)
+                .filter(ref -> !ref.equals(item.object().ref()))
+                .map(ref -> " Slinky's operator makes it from " + ref + ".")
+                .orElse("");
         fails(item.object().ref(), item.origin(), message + maker, fix);
+    }
+
+    void fails(NodeGroup group, String message, String fix) {
+        fails(group.ref(), group.origin(), message, fix);
     }
 
     void fails(Item item, String message) {

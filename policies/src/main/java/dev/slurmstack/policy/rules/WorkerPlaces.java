@@ -1,13 +1,13 @@
 package dev.slurmstack.policy.rules;
 
-import java.util.Arrays;
-import java.util.List;
 import dev.slurmstack.policy.model.Node;
-import java.util.Optional;
-import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.SlurmVersion;
 import dev.slurmstack.slurm.Topology;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /** Where in a topology each dynamic worker says that it is: by its own settings, or by its Node's annotation. */
 final class WorkerPlaces {
@@ -24,15 +24,23 @@ final class WorkerPlaces {
     }
 
     static List<Place> of(SlurmCluster cluster, Topology topology, Schedule schedule) {
-        return cluster.workers().stream().filter(worker -> placesItself(cluster, worker)).flatMap(worker -> schedule.candidates(worker.workload()).stream().map(node -> {
-            // The operator overwrites a worker's own setting with its Node's, even with an empty one.
-            Optional<String> written = worker.workload().item().madeFrom().isPresent() ? node.topology() : worker.settings().get("Topology").or(node::topology);
-            List<String> path = Arrays.stream(written.orElse("").split(",")).map(entry -> List.of(entry.split(":", -1)))
-                    .filter(entry -> entry.get(0).equals(topology.name()))
-                    .map(entry -> entry.subList(1, entry.size()))
-                    .findFirst()
-                    .orElse(List.of());
-            return new Place(worker, node, path, written);
-        })).toList();
+        return cluster.workers().stream()
+                .filter(worker -> placesItself(cluster, worker))
+                .flatMap(worker -> schedule.candidates(worker.workload()).stream()
+                        .map(node -> {
+                            // The operator overwrites a worker's own setting with its Node's, even with an empty one.
+                            Optional<String> written =
+                                    worker.workload().item().madeFrom().isPresent()
+                                            ? node.topology()
+                                            : worker.settings().get("Topology").or(node::topology);
+                            List<String> path = Arrays.stream(written.orElse("").split(","))
+                                    .map(entry -> List.of(entry.split(":", -1)))
+                                    .filter(entry -> entry.get(0).equals(topology.name()))
+                                    .map(entry -> entry.subList(1, entry.size()))
+                                    .findFirst()
+                                    .orElse(List.of());
+                            return new Place(worker, node, path, written);
+                        }))
+                .toList();
     }
 }

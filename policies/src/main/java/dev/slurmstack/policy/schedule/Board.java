@@ -1,13 +1,13 @@
 package dev.slurmstack.policy.schedule;
 
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.policy.model.Node;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.slurmstack.policy.model.Node;
 import java.util.Optional;
-import dev.slurmstack.kube.Resources;
 import java.util.stream.Stream;
 
 /** The nodes with the pods that have been placed so far. Every placement can be taken back. */
@@ -21,12 +21,21 @@ final class Board {
     private long steps;
 
     Board(List<Node> nodes, List<Unit> units) {
-        resources = units.stream().flatMap(unit -> unit.requests.amounts().keySet().stream()).distinct().sorted().toList();
+        resources = units.stream()
+                .flatMap(unit -> unit.requests.amounts().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
         // A kubelet always reports a pod count, so a Node without one was written by hand, and is given none to meet.
         free = nodes.stream()
-                .map(node -> resources.stream().mapToLong(name -> node.allocatable().amounts().getOrDefault(name, name.equals(Resources.PODS) ? Integer.MAX_VALUE : 0L)).toArray())
+                .map(node -> resources.stream()
+                        .mapToLong(name -> node.allocatable()
+                                .amounts()
+                                .getOrDefault(name, name.equals(Resources.PODS) ? Integer.MAX_VALUE : 0L))
+                        .toArray())
                 .toArray(long[][]::new);
-        units.forEach(unit -> unit.amounts = resources.stream().mapToLong(unit.requests::get).toArray());
+        units.forEach(unit ->
+                unit.amounts = resources.stream().mapToLong(unit.requests::get).toArray());
     }
 
     List<String> resources() {
@@ -67,21 +76,29 @@ final class Board {
         }
         return !unit.isOrderSensitive()
                 ? Optional.empty()
-                : Stream.concat(unit.needs.stream(), unit.spreads.stream().map(Unit.Spread::tally)).filter(tally -> tally.domain(node) == NodeIndex.NO_DOMAIN).findFirst();
+                : Stream.concat(unit.needs.stream(), unit.spreads.stream().map(Unit.Spread::tally))
+                        .filter(tally -> tally.domain(node) == NodeIndex.NO_DOMAIN)
+                        .findFirst();
     }
 
     boolean admits(Unit unit, int node) {
-        return room(unit, node) > 0 && barrier(unit, node).isEmpty() && (!unit.isOrderSensitive() || isAttracted(unit, node) && staysSpread(unit, node));
+        return room(unit, node) > 0
+                && barrier(unit, node).isEmpty()
+                && (!unit.isOrderSensitive() || isAttracted(unit, node) && staysSpread(unit, node));
     }
 
     /** The first of a group that wants to be together may go anywhere. */
     private static boolean isAttracted(Unit unit, int node) {
-        return unit.needs.stream().allMatch(tally -> tally.at(node) > 0) || unit.needs.stream().allMatch(tally -> tally.isEmpty() && unit.feeds.contains(tally));
+        return unit.needs.stream().allMatch(tally -> tally.at(node) > 0)
+                || unit.needs.stream().allMatch(tally -> tally.isEmpty() && unit.feeds.contains(tally));
     }
 
     private static boolean staysSpread(Unit unit, int node) {
-        return unit.spreads.stream().allMatch(spread ->
-                spread.tally().at(node) + (unit.feeds.contains(spread.tally()) ? 1 : 0) - spread.tally().least(spread.domains()) <= spread.maxSkew());
+        return unit.spreads.stream()
+                .allMatch(spread -> spread.tally().at(node)
+                                + (unit.feeds.contains(spread.tally()) ? 1 : 0)
+                                - spread.tally().least(spread.domains())
+                        <= spread.maxSkew());
     }
 
     void place(Unit unit, int node) {

@@ -1,19 +1,20 @@
 package dev.slurmstack.policy.schedule;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
 
 /** Upper bounds on how many pods can be placed. A demand above one fits in no order. */
 record Capacity(Board board) {
@@ -26,12 +27,18 @@ record Capacity(Board board) {
     /** Of one unit's pods on one node. */
     int onNode(Unit unit, int node) {
         int room = board.barrier(unit, node).isPresent() ? 0 : board.room(unit, node);
-        return room > 1 && unit.avoids.stream().anyMatch(tally -> unit.feeds.contains(tally) && tally.domain(node) != NodeIndex.NO_DOMAIN) ? 1 : room;
+        return room > 1
+                        && unit.avoids.stream()
+                                .anyMatch(tally ->
+                                        unit.feeds.contains(tally) && tally.domain(node) != NodeIndex.NO_DOMAIN)
+                ? 1
+                : room;
     }
 
     /** Of one unit's pods, with no other that the scheduler places. */
     Bound alone(Unit unit) {
-        List<Bound> bounds = new ArrayList<>(List.of(new Bound(unit.feasible.stream().mapToLong(node -> board.room(unit, node)).sum(), "their requests")));
+        List<Bound> bounds = new ArrayList<>(List.of(new Bound(
+                unit.feasible.stream().mapToLong(node -> board.room(unit, node)).sum(), "their requests")));
         for (Tally tally : unit.avoids) {
             if (unit.feeds.contains(tally)) {
                 Map<Integer, Long> room = byDomain(unit, tally);
@@ -39,9 +46,18 @@ record Capacity(Board board) {
                 bounds.add(new Bound(outside + room.size(), tally.toString()));
             }
         }
-        unit.needs.stream().filter(tally -> tally.countsOnly(unit) && tally.isEmpty())
-                .forEach(tally -> bounds.add(new Bound(byDomain(unit, tally).values().stream().mapToLong(Long::longValue).max().orElse(0), tally.toString())));
-        unit.spreads.stream().filter(spread -> spread.tally().countsOnly(unit)).forEach(spread -> bounds.add(new Bound(spreadOut(unit, spread), spread.tally().toString())));
+        unit.needs.stream()
+                .filter(tally -> tally.countsOnly(unit) && tally.isEmpty())
+                .forEach(tally -> bounds.add(new Bound(
+                        byDomain(unit, tally).values().stream()
+                                .mapToLong(Long::longValue)
+                                .max()
+                                .orElse(0),
+                        tally.toString())));
+        unit.spreads.stream()
+                .filter(spread -> spread.tally().countsOnly(unit))
+                .forEach(spread -> bounds.add(
+                        new Bound(spreadOut(unit, spread), spread.tally().toString())));
         return bounds.stream().min(Comparator.comparingLong(Bound::pods)).orElseThrow();
     }
 
@@ -55,43 +71,90 @@ record Capacity(Board board) {
     private long spreadOut(Unit unit, Unit.Spread spread) {
         Map<Integer, Long> room = byDomain(unit, spread.tally());
         Map<Integer, Integer> present = new HashMap<>();
-        spread.eligible().stream().forEach(node -> present.put(spread.tally().domain(node), spread.tally().at(node)));
-        long least = present.size() < spread.domains() ? 0 : present.keySet().stream().mapToLong(domain -> present.get(domain) + room.getOrDefault(domain, 0L)).min().orElse(0);
-        return room.entrySet().stream().mapToLong(domain -> Math.max(0, Math.min(domain.getValue(), least + spread.maxSkew() - present.getOrDefault(domain.getKey(), 0)))).sum();
+        spread.eligible().stream()
+                .forEach(node ->
+                        present.put(spread.tally().domain(node), spread.tally().at(node)));
+        long least = present.size() < spread.domains()
+                ? 0
+                : present.keySet().stream()
+                        .mapToLong(domain -> present.get(domain) + room.getOrDefault(domain, 0L))
+                        .min()
+                        .orElse(0);
+        return room.entrySet().stream()
+                .mapToLong(domain -> Math.max(
+                        0,
+                        Math.min(
+                                domain.getValue(),
+                                least + spread.maxSkew() - present.getOrDefault(domain.getKey(), 0))))
+                .sum();
     }
 
     /** Counts what the units that have no other nodes than these ask of them. */
     Optional<Conflict> within(BitSet nodes, List<Unit> units) {
         board.spend(units.size() * (1L + nodes.length() / 256));
-        List<Unit> confined = units.stream().filter(unit -> {
-            var outside = (BitSet) unit.feasible.clone();
-            outside.andNot(nodes);
-            return outside.isEmpty();
-        }).toList();
-        return IntStream.range(0, board.resources().size()).mapToObj(resource -> overResource(nodes, confined, resource)).flatMap(Optional::stream).findFirst()
+        List<Unit> confined = units.stream()
+                .filter(unit -> {
+                    var outside = (BitSet) unit.feasible.clone();
+                    outside.andNot(nodes);
+                    return outside.isEmpty();
+                })
+                .toList();
+        return IntStream.range(0, board.resources().size())
+                .mapToObj(resource -> overResource(nodes, confined, resource))
+                .flatMap(Optional::stream)
+                .findFirst()
                 .or(() -> overDomains(nodes, confined));
     }
 
     /** For each size s: a node with f free takes pods worth at most floor(f / s), where a pod is worth floor(its request / s). */
     private Optional<Conflict> overResource(BitSet nodes, List<Unit> units, int resource) {
-        LongStream sizes = units.stream().mapToLong(unit -> unit.amounts[resource]).filter(amount -> amount > 0).distinct().limit(64);
-        return LongStream.concat(LongStream.of(1), sizes).boxed().flatMap(size -> {
-            board.spend(nodes.cardinality() + units.size());
-            List<Unit> large = units.stream().filter(unit -> unit.amounts[resource] >= size).toList();
-            double demand = large.stream().mapToDouble(unit -> Math.floorDiv(unit.amounts[resource], size) * (double) unit.replicas).sum();
-            double supply = nodes.stream().mapToDouble(node -> Math.floorDiv(Math.max(0, board.free(node)[resource]), size)).sum();
-            return demand > supply ? Stream.of(new Conflict(large, board.resources().get(resource))) : Stream.empty();
-        }).findFirst();
+        LongStream sizes = units.stream()
+                .mapToLong(unit -> unit.amounts[resource])
+                .filter(amount -> amount > 0)
+                .distinct()
+                .limit(64);
+        return LongStream.concat(LongStream.of(1), sizes)
+                .boxed()
+                .flatMap(size -> {
+                    board.spend(nodes.cardinality() + units.size());
+                    List<Unit> large = units.stream()
+                            .filter(unit -> unit.amounts[resource] >= size)
+                            .toList();
+                    double demand = large.stream()
+                            .mapToDouble(unit -> Math.floorDiv(unit.amounts[resource], size) * (double) unit.replicas)
+                            .sum();
+                    double supply = nodes.stream()
+                            .mapToDouble(node -> Math.floorDiv(Math.max(0, board.free(node)[resource]), size))
+                            .sum();
+                    return demand > supply
+                            ? Stream.of(new Conflict(large, board.resources().get(resource)))
+                            : Stream.empty();
+                })
+                .findFirst();
     }
 
     /** Pods that all avoid each other need a domain each. */
     private Optional<Conflict> overDomains(BitSet nodes, List<Unit> units) {
         Map<Tally, List<Unit>> exclusive = new LinkedHashMap<>();
-        units.forEach(unit -> unit.avoids.stream().distinct().filter(unit.feeds::contains).forEach(tally -> exclusive.computeIfAbsent(tally, key -> new ArrayList<>()).add(unit)));
-        return exclusive.entrySet().stream().filter(group -> group.getValue().size() > 1).filter(group -> {
-            board.spend(nodes.cardinality());
-            Set<Integer> domains = nodes.stream().map(group.getKey()::domain).boxed().collect(toSet());
-            return !domains.contains(NodeIndex.NO_DOMAIN) && group.getValue().stream().mapToLong(unit -> unit.replicas).sum() > domains.size();
-        }).map(group -> new Conflict(group.getValue(), group.getKey().toString())).findFirst();
+        units.forEach(unit -> unit.avoids.stream()
+                .distinct()
+                .filter(unit.feeds::contains)
+                .forEach(tally -> exclusive
+                        .computeIfAbsent(tally, key -> new ArrayList<>())
+                        .add(unit)));
+        return exclusive.entrySet().stream()
+                .filter(group -> group.getValue().size() > 1)
+                .filter(group -> {
+                    board.spend(nodes.cardinality());
+                    Set<Integer> domains =
+                            nodes.stream().map(group.getKey()::domain).boxed().collect(toSet());
+                    return !domains.contains(NodeIndex.NO_DOMAIN)
+                            && group.getValue().stream()
+                                            .mapToLong(unit -> unit.replicas)
+                                            .sum()
+                                    > domains.size();
+                })
+                .map(group -> new Conflict(group.getValue(), group.getKey().toString()))
+                .findFirst();
     }
 }

@@ -1,11 +1,11 @@
 package dev.slurmstack.policy.schedule;
 
+import dev.slurmstack.kube.Requirement;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.slurmstack.kube.Requirement;
 
 /** Finds which of many label sets meet a requirement, without looking at each. */
 final class LabelIndex {
@@ -17,7 +17,10 @@ final class LabelIndex {
         size = labelSets.size();
         for (int i = 0; i < size; i++) {
             for (Map.Entry<String, String> label : labelSets.get(i).entrySet()) {
-                positions.computeIfAbsent(label.getKey(), key -> new HashMap<>()).computeIfAbsent(label.getValue(), value -> new ArrayList<>(1)).add(i);
+                positions
+                        .computeIfAbsent(label.getKey(), key -> new HashMap<>())
+                        .computeIfAbsent(label.getValue(), value -> new ArrayList<>(1))
+                        .add(i);
             }
         }
     }

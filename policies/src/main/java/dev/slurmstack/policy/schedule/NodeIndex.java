@@ -1,22 +1,21 @@
 package dev.slurmstack.policy.schedule;
 
-import java.util.stream.IntStream;
-
+import dev.slurmstack.kube.NodeAffinity;
+import dev.slurmstack.kube.Requirement;
+import dev.slurmstack.kube.Taint;
+import dev.slurmstack.kube.Toleration;
+import dev.slurmstack.policy.model.Node;
+import dev.slurmstack.policy.model.Pod;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.slurmstack.policy.model.Node;
-import dev.slurmstack.kube.NodeAffinity;
-import dev.slurmstack.policy.model.Pod;
-import dev.slurmstack.kube.Requirement;
-import dev.slurmstack.kube.Taint;
-import dev.slurmstack.kube.Toleration;
+import java.util.stream.IntStream;
 
 /** A cluster's nodes by position, and the sets of them that a pod's own fields allow. */
 final class NodeIndex {
     static final int NO_DOMAIN = -1;
-private static final int MOST_EXAMPLES = 50;
+    private static final int MOST_EXAMPLES = 50;
 
     private final List<Node> nodes;
     private final LabelIndex labels;
@@ -26,16 +25,20 @@ private static final int MOST_EXAMPLES = 50;
     private final Map<List<Toleration>, BitSet> tolerated = new HashMap<>();
     private final Map<BitSet, BitSet> shared = new HashMap<>();
     private final BitSet shapes = new BitSet();
-private final int[] kindOf;
+    private final int[] kindOf;
 
     NodeIndex(List<Node> nodes) {
         this.nodes = nodes;
         labels = new LabelIndex(nodes.stream().map(Node::labels).toList());
-        fields = new LabelIndex(nodes.stream().map(node -> Map.of("metadata.name", node.name())).toList());
+        fields = new LabelIndex(
+                nodes.stream().map(node -> Map.of("metadata.name", node.name())).toList());
         Map<List<Object>, Integer> kinds = new HashMap<>();
-kindOf = nodes.stream().mapToInt(node -> kinds.computeIfAbsent(List.of(node.group(), node.taints()), unseen -> kinds.size())).toArray();
-for (int i = 0; i < nodes.size(); i++) {
-            byTaints.computeIfAbsent(nodes.get(i).taints(), taints -> new BitSet()).set(i);
+        kindOf = nodes.stream()
+                .mapToInt(node -> kinds.computeIfAbsent(List.of(node.group(), node.taints()), unseen -> kinds.size()))
+                .toArray();
+        for (int i = 0; i < nodes.size(); i++) {
+            byTaints.computeIfAbsent(nodes.get(i).taints(), taints -> new BitSet())
+                    .set(i);
             shapes.set(i, nodes.get(i).shapeOnly());
         }
     }
@@ -49,20 +52,22 @@ for (int i = 0; i < nodes.size(); i++) {
     }
 
     /** One node for each of the first pools and sets of taints. */
-IntStream firstOfEachKind(BitSet positions) {
-    var seen = new BitSet();
-    IntStream.Builder firsts = IntStream.builder();
-    for (int node = positions.nextSetBit(0), found = 0; node >= 0 && found < MOST_EXAMPLES; node = positions.nextSetBit(node + 1)) {
-        if (!seen.get(kindOf[node])) {
-            seen.set(kindOf[node]);
-            firsts.add(node);
-            found++;
+    IntStream firstOfEachKind(BitSet positions) {
+        var seen = new BitSet();
+        IntStream.Builder firsts = IntStream.builder();
+        for (int node = positions.nextSetBit(0), found = 0;
+                node >= 0 && found < MOST_EXAMPLES;
+                node = positions.nextSetBit(node + 1)) {
+            if (!seen.get(kindOf[node])) {
+                seen.set(kindOf[node]);
+                firsts.add(node);
+                found++;
+            }
         }
+        return firsts.build();
     }
-    return firsts.build();
-}
 
-BitSet shapes() {
+    BitSet shapes() {
         return shapes;
     }
 
@@ -85,14 +90,18 @@ BitSet shapes() {
     BitSet selectedBy(Pod pod) {
         BitSet selected = labels.matching(Requirement.equalTo(pod.nodeSelector()));
         pod.nodeAffinity().ifPresent(affinity -> selected.and(matching(affinity)));
-        pod.nodeName().ifPresent(name -> selected.and(fields.matching(Requirement.equalTo(Map.of("metadata.name", name)))));
+        pod.nodeName()
+                .ifPresent(name -> selected.and(fields.matching(Requirement.equalTo(Map.of("metadata.name", name)))));
         return selected;
     }
 
     /** Not to be changed. */
     BitSet toleratedBy(Pod pod) {
         // A pod that names its node meets only the kubelet, which heeds only NoExecute.
-        List<Toleration> tolerations = pod.nodeName().isPresent() ? pod.tolerating(List.of(Toleration.exists("", Taint.NO_SCHEDULE))).tolerations() : pod.tolerations();
+        List<Toleration> tolerations = pod.nodeName().isPresent()
+                ? pod.tolerating(List.of(Toleration.exists("", Taint.NO_SCHEDULE)))
+                        .tolerations()
+                : pod.tolerations();
         return tolerated.computeIfAbsent(tolerations, key -> {
             var open = new BitSet();
             byTaints.forEach((taints, alike) -> {
@@ -108,7 +117,11 @@ BitSet shapes() {
     int[] domains(String key) {
         return domains.computeIfAbsent(key, label -> {
             Map<String, Integer> numbers = new HashMap<>();
-            return nodes.stream().map(node -> node.labels().get(label)).mapToInt(value -> value == null ? NO_DOMAIN : numbers.computeIfAbsent(value, unseen -> numbers.size())).toArray();
+            return nodes.stream()
+                    .map(node -> node.labels().get(label))
+                    .mapToInt(value ->
+                            value == null ? NO_DOMAIN : numbers.computeIfAbsent(value, unseen -> numbers.size()))
+                    .toArray();
         });
     }
 

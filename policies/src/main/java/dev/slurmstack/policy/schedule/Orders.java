@@ -1,21 +1,21 @@
 package dev.slurmstack.policy.schedule;
 
+import dev.slurmstack.data.Words;
+import dev.slurmstack.kube.Resources;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.slurmstack.kube.Resources;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.slurmstack.data.Words;
 
 /**
  * Finds pods that fit only if they come early enough. It plays the scheduler against each one, with other pods placed
@@ -41,14 +41,18 @@ final class Orders {
         capacity = new Capacity(board);
         lastStep = board.steps() + MOST_STEPS;
         lastingPods = lasting.stream().mapToLong(unit -> unit.replicas).sum();
-        lasting.forEach(unit -> byNodes.computeIfAbsent(unit.feasible, nodes -> new ArrayList<>()).add(unit));
+        lasting.forEach(unit -> byNodes.computeIfAbsent(unit.feasible, nodes -> new ArrayList<>())
+                .add(unit));
     }
 
     /** @param passing Jobs, which need room for one pod and hold none for long */
     static List<Trouble> of(Board board, List<Unit> lasting, List<Unit> passing) {
         var orders = new Orders(board, lasting);
         orders.findRoomy();
-        return Stream.concat(lasting.stream(), passing.stream()).filter(unit -> !orders.isSafe(unit)).flatMap(unit -> orders.play(unit).stream()).toList();
+        return Stream.concat(lasting.stream(), passing.stream())
+                .filter(unit -> !orders.isSafe(unit))
+                .flatMap(unit -> orders.play(unit).stream())
+                .toList();
     }
 
     private void findRoomy() {
@@ -57,13 +61,20 @@ final class Orders {
             return;
         }
         byNodes.forEach((nodes, units) -> {
-            double[] total = IntStream.range(0, board.resources().size()).mapToDouble(resource -> units.stream().mapToDouble(unit -> unit.amounts[resource] * (double) unit.replicas).sum()).toArray();
+            double[] total = IntStream.range(0, board.resources().size())
+                    .mapToDouble(resource -> units.stream()
+                            .mapToDouble(unit -> unit.amounts[resource] * (double) unit.replicas)
+                            .sum())
+                    .toArray();
             nodes.stream().forEach(node -> {
                 double[] sum = demand.computeIfAbsent(node, key -> new double[total.length]);
                 Arrays.setAll(sum, resource -> sum[resource] + total[resource]);
             });
         });
-        demand.forEach((node, sum) -> roomy.set(node, IntStream.range(0, sum.length).allMatch(resource -> sum[resource] <= Math.max(0, board.free(node)[resource]))));
+        demand.forEach((node, sum) -> roomy.set(
+                node,
+                IntStream.range(0, sum.length)
+                        .allMatch(resource -> sum[resource] <= Math.max(0, board.free(node)[resource]))));
     }
 
     /** Cheap proofs, which spare most units the play. */
@@ -72,17 +83,22 @@ final class Orders {
             return false;
         }
         // Each pod, its own among them, can spoil one node at most.
-        return unit.feasible.cardinality() >= lastingPods + (lasting.contains(unit) ? 0 : 1) || lasting.contains(unit) && unit.avoids.isEmpty() && unit.feasible.intersects(roomy);
+        return unit.feasible.cardinality() >= lastingPods + (lasting.contains(unit) ? 0 : 1)
+                || lasting.contains(unit) && unit.avoids.isEmpty() && unit.feasible.intersects(roomy);
     }
 
     private Optional<Trouble> play(Unit unit) {
         if (board.steps() > lastStep) {
-            return Optional.of(new Trouble(unit.workload, Trouble.Kind.UNDECIDED, "Its pods fit, but the cluster is too large to tell whether they do in every order."));
+            return Optional.of(new Trouble(
+                    unit.workload,
+                    Trouble.Kind.UNDECIDED,
+                    "Its pods fit, but the cluster is too large to tell whether they do in every order."));
         }
         int pods = lasting.contains(unit) ? unit.replicas : 1;
         int mark = board.mark();
         try {
-            return (unit.needs.isEmpty() ? crowdOut(unit, pods) : misplaceGroup(unit, pods)).map(cause -> new Trouble(unit.workload, Trouble.Kind.ORDER, cause));
+            return (unit.needs.isEmpty() ? crowdOut(unit, pods) : misplaceGroup(unit, pods))
+                    .map(cause -> new Trouble(unit.workload, Trouble.Kind.ORDER, cause));
         } finally {
             board.rollBack(mark);
         }
@@ -91,28 +107,49 @@ final class Orders {
     private Optional<String> crowdOut(Unit unit, int pods) {
         board.spend(byNodes.size());
         Map<Unit, Integer> left = new LinkedHashMap<>();
-        Stream.concat(byNodes.entrySet().stream().filter(group -> group.getKey().intersects(unit.feasible)).flatMap(group -> group.getValue().stream()),
-                        unit.avoids.stream().flatMap(tally -> tally.members().stream()).filter(lasting::contains))
+        Stream.concat(
+                        byNodes.entrySet().stream()
+                                .filter(group -> group.getKey().intersects(unit.feasible))
+                                .flatMap(group -> group.getValue().stream()),
+                        unit.avoids.stream()
+                                .flatMap(tally -> tally.members().stream())
+                                .filter(lasting::contains))
                 // A pod evicts those of a lower priority.
                 .filter(other -> other != unit && other.workload.priority() >= unit.workload.priority())
                 .sorted(Comparator.comparingLong(other -> other.requests.get(Resources.CPU)))
                 .forEach(other -> left.put(other, other.replicas));
         board.spend(left.size());
-        if (left.isEmpty() || unit.watched().findAny().isEmpty() && left.values().stream().mapToLong(Integer::longValue).sum() + pods <= unit.feasible.cardinality()) {
+        if (left.isEmpty()
+                || unit.watched().findAny().isEmpty()
+                        && left.values().stream().mapToLong(Integer::longValue).sum() + pods
+                                <= unit.feasible.cardinality()) {
             return Optional.empty();
         }
         int mark = board.mark();
         // Those with few nodes to choose from are spent first, where they can be.
-        List<Unit> rivals = left.keySet().stream().sorted(Comparator.comparingInt(other -> other.feasible.cardinality())).toList();
-        unit.feasible.stream().boxed().sorted(Comparator.comparingInt(node -> board.room(unit, node))).takeWhile(node -> board.steps() <= lastStep).forEach(node -> {
-            boolean spoilt = true;
-            while (spoilt && capacity.onNode(unit, node) > 0) {
-                spoilt = spoil(unit, node, rivals, left);
-            }
-        });
-        List<String> first = board.since(mark).stream().map(move -> move.unit().workload.ref()).distinct().sorted().toList();
+        List<Unit> rivals = left.keySet().stream()
+                .sorted(Comparator.comparingInt(other -> other.feasible.cardinality()))
+                .toList();
+        unit.feasible.stream()
+                .boxed()
+                .sorted(Comparator.comparingInt(node -> board.room(unit, node)))
+                .takeWhile(node -> board.steps() <= lastStep)
+                .forEach(node -> {
+                    boolean spoilt = true;
+                    while (spoilt && capacity.onNode(unit, node) > 0) {
+                        spoilt = spoil(unit, node, rivals, left);
+                    }
+                });
+        List<String> first = board.since(mark).stream()
+                .map(move -> move.unit().workload.ref())
+                .distinct()
+                .sorted()
+                .toList();
         int placed = board.fill(unit, pods, unit.feasible);
-        return placed == pods || first.isEmpty() ? Optional.empty() : Optional.of("If pods of " + Words.some(first) + " are placed first, " + (pods - placed) + " of its " + Words.count(pods, "pod") + " may find no room.");
+        return placed == pods || first.isEmpty()
+                ? Optional.empty()
+                : Optional.of("If pods of " + Words.some(first) + " are placed first, " + (pods - placed) + " of its "
+                        + Words.count(pods, "pod") + " may find no room.");
     }
 
     /** Takes room for a pod of the unit from the node: with one rival if that will do, or else with several. */
@@ -136,9 +173,13 @@ final class Orders {
 
     /** On the node, or elsewhere in a wider domain that the unit would then have to avoid. */
     private boolean placeNear(Unit rival, Unit unit, int node) {
-        IntStream near = unit.avoids.stream().filter(tally -> !tally.hasNodeDomains() && rival.feeds.contains(tally))
-                .flatMapToInt(tally -> rival.feasible.stream().filter(other -> tally.domain(other) == tally.domain(node)));
-        OptionalInt found = IntStream.concat(IntStream.of(node), near).filter(candidate -> rival.feasible.get(candidate) && board.admits(rival, candidate)).findFirst();
+        IntStream near = unit.avoids.stream()
+                .filter(tally -> !tally.hasNodeDomains() && rival.feeds.contains(tally))
+                .flatMapToInt(
+                        tally -> rival.feasible.stream().filter(other -> tally.domain(other) == tally.domain(node)));
+        OptionalInt found = IntStream.concat(IntStream.of(node), near)
+                .filter(candidate -> rival.feasible.get(candidate) && board.admits(rival, candidate))
+                .findFirst();
         found.ifPresent(candidate -> board.place(rival, candidate));
         return found.isPresent();
     }
@@ -146,11 +187,17 @@ final class Orders {
     /** The pods that it must be near, which may be its own, choose their place with no thought of it. */
     private Optional<String> misplaceGroup(Unit unit, int pods) {
         Tally tally = unit.needs.get(0);
-        List<Unit> group = Stream.concat(tally.members().stream().filter(member -> member != unit && lasting.contains(member)), Stream.of(unit)).toList();
+        List<Unit> group = Stream.concat(
+                        tally.members().stream().filter(member -> member != unit && lasting.contains(member)),
+                        Stream.of(unit))
+                .toList();
         Unit leader = group.get(0);
         Set<Integer> domains = new HashSet<>();
         int mark = board.mark();
-        for (int start : leader.feasible.stream().filter(node -> board.admits(leader, node) && domains.add(tally.domain(node))).limit(MOST_STARTS).toArray()) {
+        for (int start : leader.feasible.stream()
+                .filter(node -> board.admits(leader, node) && domains.add(tally.domain(node)))
+                .limit(MOST_STARTS)
+                .toArray()) {
             board.place(leader, start);
             int missing = 0;
             for (Unit member : group) {
@@ -159,7 +206,8 @@ final class Orders {
             }
             board.rollBack(mark);
             if (missing > 0) {
-                return Optional.of("Because of its " + tally + ", its pods fit only if the first pod of " + leader.workload.ref() + " lands in the right place.");
+                return Optional.of("Because of its " + tally + ", its pods fit only if the first pod of "
+                        + leader.workload.ref() + " lands in the right place.");
             }
         }
         return crowdOutBeside(group, unit, pods);

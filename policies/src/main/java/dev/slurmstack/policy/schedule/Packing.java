@@ -1,9 +1,9 @@
 package dev.slurmstack.policy.schedule;
 
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.Accelerators;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -12,8 +12,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.slurmstack.kube.Resources;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides whether all lasting pods fit together in some order. It says no only with a proof. */
@@ -21,8 +21,11 @@ final class Packing {
     private static final long MOST_STEPS = 50_000_000;
     private static final int MOST_SETS_TRIED = 200;
 
-    private static final Comparator<Unit> LARGEST_FIRST = Comparator.<Unit>comparingLong(unit -> Accelerators.count(unit.requests))
-            .thenComparingLong(unit -> unit.requests.get(Resources.CPU)).thenComparingLong(unit -> unit.requests.get(Resources.MEMORY)).reversed();
+    private static final Comparator<Unit> LARGEST_FIRST = Comparator.<Unit>comparingLong(
+                    unit -> Accelerators.count(unit.requests))
+            .thenComparingLong(unit -> unit.requests.get(Resources.CPU))
+            .thenComparingLong(unit -> unit.requests.get(Resources.MEMORY))
+            .reversed();
 
     private final Board board;
     private final Capacity capacity;
@@ -50,15 +53,19 @@ final class Packing {
     private Set<Unit> unplacedByGreed(List<Unit> units) {
         Map<BitSet, Integer> choices = new IdentityHashMap<>();
         Map<Unit, Integer> left = new LinkedHashMap<>();
-        units.stream().sorted(Comparator.<Unit>comparingInt(unit -> choices.computeIfAbsent(unit.feasible, BitSet::cardinality))
-                        .thenComparing(unit -> unit.watched().findAny().isEmpty()).thenComparing(LARGEST_FIRST))
+        units.stream()
+                .sorted(Comparator.<Unit>comparingInt(
+                                unit -> choices.computeIfAbsent(unit.feasible, BitSet::cardinality))
+                        .thenComparing(unit -> unit.watched().findAny().isEmpty())
+                        .thenComparing(LARGEST_FIRST))
                 .forEach(unit -> left.put(unit, unit.replicas));
         int mark = board.mark();
         left.replaceAll((unit, pods) -> pods - board.fill(unit, pods, unit.feasible));
         for (int before = -1; board.mark() > before; ) {
             before = board.mark();
             left.values().removeIf(pods -> pods == 0);
-            left.replaceAll((unit, pods) -> unit.isOrderSensitive() ? pods - board.fill(unit, pods, unit.feasible) : pods);
+            left.replaceAll(
+                    (unit, pods) -> unit.isOrderSensitive() ? pods - board.fill(unit, pods, unit.feasible) : pods);
         }
         board.rollBack(mark);
         return new LinkedHashSet<>(left.keySet());
@@ -68,19 +75,26 @@ final class Packing {
     private static List<Unit> rivalsOf(Unit start, List<Unit> units, Board board) {
         Set<Unit> rivals = new LinkedHashSet<>(List.of(start));
         var nodes = (BitSet) start.feasible.clone();
-        Set<Tally> tallies = Stream.concat(start.watched(), start.feeds.stream()).collect(Collectors.toCollection(HashSet::new));
+        Set<Tally> tallies =
+                Stream.concat(start.watched(), start.feeds.stream()).collect(Collectors.toCollection(HashSet::new));
         for (int before = 0; rivals.size() > before; ) {
             before = rivals.size();
             board.spend(units.size());
             for (Unit unit : units) {
-                if (!rivals.contains(unit) && (unit.feasible.intersects(nodes) || !tallies.isEmpty() && Stream.concat(unit.watched(), unit.feeds.stream()).anyMatch(tallies::contains))) {
+                if (!rivals.contains(unit)
+                        && (unit.feasible.intersects(nodes)
+                                || !tallies.isEmpty()
+                                        && Stream.concat(unit.watched(), unit.feeds.stream())
+                                                .anyMatch(tallies::contains))) {
                     rivals.add(unit);
                     nodes.or(unit.feasible);
                     Stream.concat(unit.watched(), unit.feeds.stream()).forEach(tallies::add);
                 }
             }
         }
-        return rivals.stream().sorted(LARGEST_FIRST.thenComparingInt(unit -> unit.number)).toList();
+        return rivals.stream()
+                .sorted(LARGEST_FIRST.thenComparingInt(unit -> unit.number))
+                .toList();
     }
 
     /** Blames as few as will do: after each proof it takes those out, and looks at the rest again. */
@@ -88,20 +102,37 @@ final class Packing {
         List<Unit> rivals = new ArrayList<>(all);
         List<Unit> unplaced = firstUnplaced;
         while (!unplaced.isEmpty()) {
-            Optional<Capacity.Conflict> conflict = board.steps() > lastStep ? Optional.empty() : conflict(rivals, unplaced);
-            Search.Result result = conflict.isPresent() ? Search.Result.CANNOT_FIT : board.steps() > lastStep ? Search.Result.UNDECIDED : Search.of(board, rivals);
+            Optional<Capacity.Conflict> conflict =
+                    board.steps() > lastStep ? Optional.empty() : conflict(rivals, unplaced);
+            Search.Result result = conflict.isPresent()
+                    ? Search.Result.CANNOT_FIT
+                    : board.steps() > lastStep ? Search.Result.UNDECIDED : Search.of(board, rivals);
             if (result != Search.Result.CANNOT_FIT) {
-                unplaced.stream().filter(unit -> result == Search.Result.UNDECIDED).forEach(unit -> troubles.add(new Trouble(unit.workload, Trouble.Kind.UNDECIDED,
-                        "We found no order in which its pods fit beside " + others(rivals, unit) + ", and no proof that there is none.")));
+                unplaced.stream()
+                        .filter(unit -> result == Search.Result.UNDECIDED)
+                        .forEach(unit -> troubles.add(new Trouble(
+                                unit.workload,
+                                Trouble.Kind.UNDECIDED,
+                                "We found no order in which its pods fit beside " + others(rivals, unit)
+                                        + ", and no proof that there is none.")));
                 return;
             }
             List<Unit> involved = conflict.map(Capacity.Conflict::units).orElse(List.copyOf(rivals));
-            List<Unit> blamed = unplaced.stream().filter(new HashSet<>(involved)::contains).limit(conflict.isPresent() ? Long.MAX_VALUE : 1).toList();
+            List<Unit> blamed = unplaced.stream()
+                    .filter(new HashSet<>(involved)::contains)
+                    .limit(conflict.isPresent() ? Long.MAX_VALUE : 1)
+                    .toList();
             blamed = blamed.isEmpty() ? involved.subList(0, 1) : blamed;
             for (Unit unit : blamed) {
-                String reason = conflict.map(Capacity.Conflict::reason).or(() -> unit.watched().map(Object::toString).findFirst()).orElse("their requests");
-                troubles.add(new Trouble(unit.workload, Trouble.Kind.PACKING, "In no order " + (unit.replicas == 1 ? "does its pod" : "do its " + unit.replicas + " pods") + " fit"
-                        + (involved.size() > 1 ? " beside those of " + others(involved, unit) : "") + ", because of " + reason + "."));
+                String reason = conflict.map(Capacity.Conflict::reason)
+                        .or(() -> unit.watched().map(Object::toString).findFirst())
+                        .orElse("their requests");
+                troubles.add(new Trouble(
+                        unit.workload,
+                        Trouble.Kind.PACKING,
+                        "In no order " + (unit.replicas == 1 ? "does its pod" : "do its " + unit.replicas + " pods")
+                                + " fit" + (involved.size() > 1 ? " beside those of " + others(involved, unit) : "")
+                                + ", because of " + reason + "."));
             }
             rivals.removeAll(new HashSet<>(blamed));
             unplaced = List.copyOf(unplacedByGreed(rivals));
@@ -112,13 +143,23 @@ final class Packing {
         var everywhere = new BitSet();
         rivals.forEach(unit -> everywhere.or(unit.feasible));
         Set<BitSet> sets = new LinkedHashSet<>();
-        Stream.concat(unplaced.stream(), rivals.stream()).takeWhile(unit -> sets.size() < MOST_SETS_TRIED).forEach(unit -> sets.add(unit.feasible));
+        Stream.concat(unplaced.stream(), rivals.stream())
+                .takeWhile(unit -> sets.size() < MOST_SETS_TRIED)
+                .forEach(unit -> sets.add(unit.feasible));
         sets.add(everywhere);
-        return sets.stream().flatMap(nodes -> capacity.within(nodes, rivals).stream()).findFirst();
+        return sets.stream()
+                .flatMap(nodes -> capacity.within(nodes, rivals).stream())
+                .findFirst();
     }
 
     private static String others(List<Unit> units, Unit but) {
-        List<String> named = units.stream().filter(unit -> unit != but).limit(3).map(unit -> unit.workload.ref()).toList();
-        return named.isEmpty() ? "each other" : String.join(", ", named) + (units.size() > 4 ? " and " + (units.size() - 4) + " more" : "");
+        List<String> named = units.stream()
+                .filter(unit -> unit != but)
+                .limit(3)
+                .map(unit -> unit.workload.ref())
+                .toList();
+        return named.isEmpty()
+                ? "each other"
+                : String.join(", ", named) + (units.size() > 4 ? " and " + (units.size() - 4) + " more" : "");
     }
 }

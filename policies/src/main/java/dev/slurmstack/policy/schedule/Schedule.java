@@ -1,29 +1,29 @@
 package dev.slurmstack.policy.schedule;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Words;
+import dev.slurmstack.kube.NodeAffinity;
+import dev.slurmstack.kube.Requirement;
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.policy.model.Catalogue;
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Node;
+import dev.slurmstack.policy.model.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.slurmstack.policy.model.Catalogue;
-import dev.slurmstack.policy.model.ClusterModel;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import dev.slurmstack.data.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import dev.slurmstack.policy.model.Node;
-import dev.slurmstack.kube.NodeAffinity;
-import java.util.function.Predicate;
-import dev.slurmstack.kube.Requirement;
-import dev.slurmstack.kube.Resources;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.slurmstack.data.Words;
-import dev.slurmstack.policy.model.Workload;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The scheduler's verdict on a model. Pods that have no node at all by their selectors and taints are left to the rules. */
 public final class Schedule {
@@ -38,7 +38,9 @@ public final class Schedule {
         index = new NodeIndex(model.nodes());
         catalogue = model.catalogue();
         List<Unit> all = new ArrayList<>();
-        model.workloads().stream().filter(Workload::causesPods).forEach(workload -> all.add(new Unit(all.size(), workload)));
+        model.workloads().stream()
+                .filter(Workload::causesPods)
+                .forEach(workload -> all.add(new Unit(all.size(), workload)));
         for (Unit unit : all) {
             units.put(unit.workload, unit);
             unit.reach = index.intern(reachOf(unit.workload));
@@ -46,14 +48,21 @@ public final class Schedule {
         }
         Ties.tie(all, index, catalogue);
         board = new Board(model.nodes(), all);
-        all.stream().filter(Unit::isFixed).sorted(Comparator.comparing((Unit unit) -> -unit.workload.priority())).forEach(this::placeFixed);
+        all.stream()
+                .filter(Unit::isFixed)
+                .sorted(Comparator.comparing((Unit unit) -> -unit.workload.priority()))
+                .forEach(this::placeFixed);
         List<Unit> free = all.stream().filter(unit -> !unit.isFixed()).toList();
         narrow(free);
-        List<Unit> fitting = free.stream().filter(unit -> !unit.reach.isEmpty() && fitsAlone(unit)).toList();
+        List<Unit> fitting = free.stream()
+                .filter(unit -> !unit.reach.isEmpty() && fitsAlone(unit))
+                .toList();
         // A pod that waits for one which cannot be placed has been reported through that one.
         Set<Unit> placeable = new HashSet<>(fitting);
         Map<Boolean, List<Unit>> byPassing = fitting.stream()
-                .filter(unit -> unit.needs.stream().allMatch(tally -> tally.members().stream().anyMatch(member -> member.isFixed() || placeable.contains(member))))
+                .filter(unit -> unit.needs.stream()
+                        .allMatch(tally -> tally.members().stream()
+                                .anyMatch(member -> member.isFixed() || placeable.contains(member))))
                 .collect(Collectors.partitioningBy(unit -> unit.workload.isTransient()));
         List<Trouble> packing = Packing.of(board, byPassing.get(false));
         troubles.addAll(packing);
@@ -61,7 +70,10 @@ public final class Schedule {
         var overfull = new BitSet();
         packing.forEach(trouble -> overfull.or(units.get(trouble.workload()).feasible));
         Predicate<Unit> open = unit -> !unit.feasible.intersects(overfull);
-        troubles.addAll(Orders.of(board, byPassing.get(false).stream().filter(open).toList(), byPassing.get(true).stream().filter(open).toList()));
+        troubles.addAll(Orders.of(
+                board,
+                byPassing.get(false).stream().filter(open).toList(),
+                byPassing.get(true).stream().filter(open).toList()));
     }
 
     private BitSet reachOf(Workload workload) {
@@ -69,13 +81,24 @@ public final class Schedule {
         reach.and(index.toleratedBy(workload.pod()));
         for (JsonNode claim : catalogue.claimsOf(workload)) {
             JsonNode spec = claim.path("spec");
-            catalogue.volumeOf(spec).flatMap(volume -> NodeAffinity.read(volume.spec().at("/nodeAffinity/required"))).ifPresent(affinity -> reach.and(index.matching(affinity)));
+            catalogue
+                    .volumeOf(spec)
+                    .flatMap(volume -> NodeAffinity.read(volume.spec().at("/nodeAffinity/required")))
+                    .ifPresent(affinity -> reach.and(index.matching(affinity)));
             List<NodeAffinity.Term> allowed = catalogue.classOf(spec).filter(found -> !spec.has("volumeName")).stream()
                     .flatMap(found -> Json.items(found.object().json().path("allowedTopologies")).stream())
-                    .map(term -> new NodeAffinity.Term(Json.list(term.path("matchLabelExpressions"), wanted -> new Requirement(wanted.path("key").asText(), "In", Json.texts(wanted.path("values")))), List.of()))
+                    .map(term -> new NodeAffinity.Term(
+                            Json.list(
+                                    term.path("matchLabelExpressions"),
+                                    wanted -> new Requirement(
+                                            wanted.path("key").asText(), "In", Json.texts(wanted.path("values")))),
+                            List.of()))
                     .toList();
             // A driver adds labels of its own to a node once it runs there.
-            if (!allowed.isEmpty() && allowed.stream().flatMap(term -> term.labels().stream()).allMatch(wanted -> wanted.key().startsWith("topology.kubernetes.io/"))) {
+            if (!allowed.isEmpty()
+                    && allowed.stream()
+                            .flatMap(term -> term.labels().stream())
+                            .allMatch(wanted -> wanted.key().startsWith("topology.kubernetes.io/"))) {
                 reach.and(index.matching(new NodeAffinity(allowed)));
             }
         }
@@ -97,22 +120,31 @@ public final class Schedule {
         if (!refusing.isEmpty()) {
             explain(unit, refusing, "Its pod does not fit on ");
         }
-        board.since(mark).forEach(move -> fixedOn.computeIfAbsent(move.node(), node -> new ArrayList<>()).add(unit.workload.ref()));
+        board.since(mark)
+                .forEach(move -> fixedOn.computeIfAbsent(move.node(), node -> new ArrayList<>())
+                        .add(unit.workload.ref()));
     }
 
     /** Nodes with the same free resources are judged together, where that is less work than judging each. */
     private void narrow(List<Unit> free) {
         Map<List<Long>, BitSet> alike = new HashMap<>();
-        IntStream.range(0, index.nodes().size()).forEach(node -> alike.computeIfAbsent(Arrays.stream(board.free(node)).boxed().toList(), key -> new BitSet()).set(node));
+        IntStream.range(0, index.nodes().size())
+                .forEach(node -> alike.computeIfAbsent(
+                                Arrays.stream(board.free(node)).boxed().toList(), key -> new BitSet())
+                        .set(node));
         for (Unit unit : free) {
             var feasible = (BitSet) unit.reach.clone();
             if (feasible.cardinality() > 8L * alike.size()) {
-                alike.values().stream().filter(nodes -> board.room(unit, nodes.nextSetBit(0)) == 0).forEach(feasible::andNot);
+                alike.values().stream()
+                        .filter(nodes -> board.room(unit, nodes.nextSetBit(0)) == 0)
+                        .forEach(feasible::andNot);
             } else {
                 unit.reach.stream().filter(node -> board.room(unit, node) == 0).forEach(feasible::clear);
             }
             if (unit.isOrderSensitive() || unit.avoids.stream().anyMatch(tally -> !tally.isEmpty())) {
-                unit.reach.stream().filter(node -> board.barrier(unit, node).isPresent()).forEach(feasible::clear);
+                unit.reach.stream()
+                        .filter(node -> board.barrier(unit, node).isPresent())
+                        .forEach(feasible::clear);
             }
             unit.feasible = index.intern(feasible);
         }
@@ -126,7 +158,10 @@ public final class Schedule {
         }
         if (!unit.needs.isEmpty() && unit.needs.get(0).members().isEmpty()) {
             boolean seen = catalogue.seesAllOf(unit.workload.namespace());
-            troubles.add(new Trouble(unit.workload, seen ? Trouble.Kind.TIES : Trouble.Kind.UNSEEN_TIES, "No pod that is known matches its " + unit.needs.get(0) + "."));
+            troubles.add(new Trouble(
+                    unit.workload,
+                    seen ? Trouble.Kind.TIES : Trouble.Kind.UNSEEN_TIES,
+                    "No pod that is known matches its " + unit.needs.get(0) + "."));
             return false;
         }
         BitSet withShapes = unit.feasible;
@@ -143,18 +178,31 @@ public final class Schedule {
         if (bound.pods() >= unit.replicas) {
             return unit.replicas > 0;
         }
-        String detail = "Only " + bound.pods() + " of its " + Words.count(unit.replicas, "pod") + " can run at once on " + Node.groups(index.nodes(withShapes))
-                + " (" + Words.count(unit.feasible.cardinality(), "node") + "), because of " + bound.reason() + ".";
-        troubles.add(new Trouble(unit.workload, mayGrow ? Trouble.Kind.EMPTY_POOL : unit.workload.isTransient() && bound.pods() > 0 ? Trouble.Kind.ORDER : Trouble.Kind.PACKING, detail));
+        String detail = "Only " + bound.pods() + " of its " + Words.count(unit.replicas, "pod") + " can run at once on "
+                + Node.groups(index.nodes(withShapes)) + " (" + Words.count(unit.feasible.cardinality(), "node")
+                + "), because of " + bound.reason() + ".";
+        troubles.add(new Trouble(
+                unit.workload,
+                mayGrow
+                        ? Trouble.Kind.EMPTY_POOL
+                        : unit.workload.isTransient() && bound.pods() > 0 ? Trouble.Kind.ORDER : Trouble.Kind.PACKING,
+                detail));
         return false;
     }
 
     private void explain(Unit unit, BitSet nodes, String start) {
         Map<String, Integer> examples = new TreeMap<>();
-        index.firstOfEachKind(nodes).forEach(node -> examples.putIfAbsent(index.nodes().get(node).group(), node));
+        index.firstOfEachKind(nodes)
+                .forEach(node -> examples.putIfAbsent(index.nodes().get(node).group(), node));
         boolean tied = nodes.stream().anyMatch(node -> board.room(unit, node) > 0);
-        List<String> reasons = examples.entrySet().stream().limit(50).map(example -> example.getKey() + obstacle(unit, example.getValue())).toList();
-        troubles.add(new Trouble(unit.workload, tied ? Trouble.Kind.TIES : Trouble.Kind.RESOURCES, start + Words.some(reasons, "; ") + "."));
+        List<String> reasons = examples.entrySet().stream()
+                .limit(50)
+                .map(example -> example.getKey() + obstacle(unit, example.getValue()))
+                .toList();
+        troubles.add(new Trouble(
+                unit.workload,
+                tied ? Trouble.Kind.TIES : Trouble.Kind.RESOURCES,
+                start + Words.some(reasons, "; ") + "."));
     }
 
     private String obstacle(Unit unit, int node) {
@@ -163,14 +211,21 @@ public final class Schedule {
             long free = Math.max(0, board.free(node)[resource]);
             if (unit.amounts[resource] > free) {
                 boolean shared = free < index.nodes().get(node).allocatable().get(name);
-                return " has " + Resources.format(name, free) + " " + name + (shared ? " free beside " + Words.some(fixedOn.getOrDefault(node, List.of("its own pods"))) : " allocatable")
+                return " has " + Resources.format(name, free) + " " + name
+                        + (shared
+                                ? " free beside " + Words.some(fixedOn.getOrDefault(node, List.of("its own pods")))
+                                : " allocatable")
                         + ", and it asks for " + Resources.format(name, unit.amounts[resource]);
             }
         }
         Tally barrier = board.barrier(unit, node).orElseThrow();
         return barrier.domain(node) == NodeIndex.NO_DOMAIN
                 ? " lacks the label of its " + barrier
-                : " is barred by " + barrier + ", through " + Words.some(barrier.members().stream().filter(Unit::isFixed).map(member -> member.workload.ref()).toList());
+                : " is barred by " + barrier + ", through "
+                        + Words.some(barrier.members().stream()
+                                .filter(Unit::isFixed)
+                                .map(member -> member.workload.ref())
+                                .toList());
     }
 
     public List<Trouble> troubles(Trouble.Kind kind) {
@@ -183,23 +238,24 @@ public final class Schedule {
     }
 
     /** Of those, one for each set of taints in each of the first few pools: enough to say why none will do. */
-public List<Node> examples(Workload workload) {
-    return index.firstOfEachKind(index.selectedBy(workload.pod())).mapToObj(index.nodes()::get)
-            .sorted(Comparator.comparing(Node::group))
-            .toList();
-}
+    public List<Node> examples(Workload workload) {
+        return index.firstOfEachKind(index.selectedBy(workload.pod()))
+                .mapToObj(index.nodes()::get)
+                .sorted(Comparator.comparing(Node::group))
+                .toList();
+    }
 
-public boolean reachesAny(Workload workload) {
+    public boolean reachesAny(Workload workload) {
         return units.containsKey(workload) && !units.get(workload).reach.isEmpty();
     }
 
     /** The nodes that its selectors, tolerations and volumes allow. */
     public List<Node> reached(Workload workload) {
-    return units.containsKey(workload) ? index.nodes(units.get(workload).reach) : List.of();
-}
+        return units.containsKey(workload) ? index.nodes(units.get(workload).reach) : List.of();
+    }
 
-/** Of those, the ones that have room for a pod. */
-public List<Node> candidates(Workload workload) {
+    /** Of those, the ones that have room for a pod. */
+    public List<Node> candidates(Workload workload) {
         return units.containsKey(workload) ? index.nodes(units.get(workload).feasible) : List.of();
     }
 
@@ -213,11 +269,15 @@ public List<Node> candidates(Workload workload) {
         int mark = board.mark();
         return common.stream().anyMatch(node -> {
             // Those that are fixed are there already, and those that wait for others come last.
-            boolean all = pods.stream().map(units::get).filter(unit -> !unit.isFixed()).sorted(Comparator.comparing(unit -> !unit.needs.isEmpty())).allMatch(unit -> {
-                boolean admitted = board.admits(unit, node);
-                board.place(unit, node);
-                return admitted;
-            });
+            boolean all = pods.stream()
+                    .map(units::get)
+                    .filter(unit -> !unit.isFixed())
+                    .sorted(Comparator.comparing(unit -> !unit.needs.isEmpty()))
+                    .allMatch(unit -> {
+                        boolean admitted = board.admits(unit, node);
+                        board.place(unit, node);
+                        return admitted;
+                    });
             board.rollBack(mark);
             return all;
         });

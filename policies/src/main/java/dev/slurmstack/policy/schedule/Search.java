@@ -2,10 +2,10 @@ package dev.slurmstack.policy.schedule;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Tries every placement of a few pods, to find one that holds them all or to show that there is none. */
 final class Search {
@@ -70,7 +70,9 @@ final class Search {
     private boolean placeOne(int which, int pods, long state) {
         Unit unit = units.get(which);
         Set<List<Long>> tried = new HashSet<>();
-        for (int node = unit.feasible.nextSetBit(0); node >= 0 && board.steps() <= lastStep; node = unit.feasible.nextSetBit(node + 1)) {
+        for (int node = unit.feasible.nextSetBit(0);
+                node >= 0 && board.steps() <= lastStep;
+                node = unit.feasible.nextSetBit(node + 1)) {
             if (board.admits(unit, node) && (!anyOrder || tried.add(likeness(node)))) {
                 int mark = board.mark();
                 board.place(unit, node);
@@ -91,7 +93,10 @@ final class Search {
         List<Long> likeness = Arrays.stream(board.free(node)).boxed().collect(Collectors.toCollection(ArrayList::new));
         for (Unit unit : units) {
             likeness.add(unit.feasible.get(node) ? 1L : 0L);
-            unit.avoids.forEach(tally -> likeness.add(tally.hasNodeDomains() && tally.domain(node) != NodeIndex.NO_DOMAIN ? -2L - tally.at(node) : tally.domain(node)));
+            unit.avoids.forEach(tally -> likeness.add(
+                    tally.hasNodeDomains() && tally.domain(node) != NodeIndex.NO_DOMAIN
+                            ? -2L - tally.at(node)
+                            : tally.domain(node)));
         }
         return likeness;
     }

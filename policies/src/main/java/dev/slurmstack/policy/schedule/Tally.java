@@ -45,11 +45,11 @@ final class Tally {
     }
 
     /** Whether no two nodes share a domain. Domains are numbered from 0, so the last node's number tells. */
-boolean hasNodeDomains() {
-    return domainOf.length > 0 && domainOf[domainOf.length - 1] == domainOf.length - 1;
-}
+    boolean hasNodeDomains() {
+        return domainOf.length > 0 && domainOf[domainOf.length - 1] == domainOf.length - 1;
+    }
 
-int at(int node) {
+    int at(int node) {
         return counts.getOrDefault(domainOf[node], 0);
     }
 
@@ -63,7 +63,8 @@ int at(int node) {
     }
 
     void add(int node, int pods) {
-        if (domainOf[node] != NodeIndex.NO_DOMAIN && countedNodes.map(counted -> counted.get(node)).orElse(true)) {
+        if (domainOf[node] != NodeIndex.NO_DOMAIN
+                && countedNodes.map(counted -> counted.get(node)).orElse(true)) {
             int before = at(node);
             adjust(counts, domainOf[node], pods);
             if (before > 0) {

@@ -1,14 +1,14 @@
 package dev.slurmstack.policy.schedule;
 
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.policy.model.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.function.Function;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.slurmstack.kube.Resources;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.slurmstack.policy.model.Workload;
 
 /** A workload as the scheduler sees it. {@link Ties} and {@link Schedule} fill it in; after that nothing changes it. */
 final class Unit {
@@ -61,6 +61,7 @@ final class Unit {
     }
 
     Stream<Tally> watched() {
-        return Stream.of(avoids.stream(), needs.stream(), spreads.stream().map(Spread::tally)).flatMap(Function.identity());
+        return Stream.of(avoids.stream(), needs.stream(), spreads.stream().map(Spread::tally))
+                .flatMap(Function.identity());
     }
 }

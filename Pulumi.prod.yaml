@@ -1,0 +1,2 @@
+config:
+  slurmstack:stackFile: stacks/prod.yaml

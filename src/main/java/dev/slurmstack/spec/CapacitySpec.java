@@ -1,0 +1,48 @@
+package dev.slurmstack.spec;
+
+import dev.slurmstack.data.BadInput;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
+
+/** How a pool's instances are bought. */
+@Shorthand
+public record CapacitySpec(
+        @Key("Pay by the hour. This is the default.") boolean onDemand,
+
+        @Key("Spare capacity, which AWS may take back with two minutes' notice.")
+        boolean spot,
+
+        @Key(value = "The id of an On-Demand Capacity Reservation.", form = Form.RESERVATION)
+        Optional<String> reservation,
+
+        @Key(value = "The name of that reservation's own placement group, if it is in one.", form = Form.LINE)
+        Optional<String> placementGroup,
+
+        @Key(value = "The id of a Capacity Block.", form = Form.RESERVATION)
+        Optional<String> block,
+
+        @Key(
+                "When the block starts, as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC. Before it, `size` must be 0.")
+        Optional<Instant> start,
+
+        @Key("When the block ends. From 40 minutes before it, `size` must be 0.")
+        Optional<Instant> end) {
+
+    /** The reservation or the block that instances are launched into. */
+    public Optional<String> target() {
+        return reservation.or(() -> block);
+    }
+
+    static Instant parseTime(String text) {
+        try {
+            return OffsetDateTime.parse(
+                            text.length() == "2027-01-04".length() ? text + "T11:30:00Z" : text.replaceFirst(" ", "T"))
+                    .toInstant();
+        } catch (DateTimeParseException e) {
+            throw new BadInput("\"" + text
+                    + "\" is not a time with its zone. Write it as 2027-01-04T11:30:00Z, or as 2027-01-04.");
+        }
+    }
+}
