@@ -12,13 +12,14 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Pulumi's Java host overrides these two to discover plugins. -->
     <mainClass>dev.slurmstack.program.Main</mainClass>
     <mainArgs/>
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
-    <excludedGroups>conformance,terraform,benchmark</excludedGroups>
+    <excludedGroups>conformance,terraform,packaging,benchmark</excludedGroups>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
     <protobuf.version>3.25.5</protobuf.version>
@@ -150,11 +151,55 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Its bundle holds all that it depends on. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>mermaid</artifactId>
+      <version>11.14.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
     <directory>${buildDirectory}</directory>
     <finalName>slurmstack</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- What `init` copies into a new project. -->
+      <resource>
+        <directory>${project.basedir}</directory>
+        <targetPath>dev/slurmstack/scaffold/shared</targetPath>
+        <includes>
+          <include>pom.xml</include>
+          <include>slurmstack</include>
+          <include>mvnw</include>
+          <include>.mvn/wrapper/maven-wrapper.properties</include>
+          <include>.github/**/*.yml</include>
+          <include>policies/PulumiPolicy.yaml</include>
+          <include>policies/mvn-launcher</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -194,6 +239,27 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>slurmstack-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -278,6 +344,13 @@
       <id>terraform</id>
       <properties>
         <groups>terraform</groups>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>packaging</id>
+      <properties>
+        <groups>packaging</groups>
         <excludedGroups>benchmark</excludedGroups>
       </properties>
     </profile>

@@ -29,6 +29,7 @@ class ArchitectureTest {
             policy.rules | policy.read policy.pack com.pulumi pulumirpc
             policy.model | policy.read policy.rules
             preflight    | com.pulumi pulumirpc wire components rehearsal
+            diff         | com.pulumi pulumirpc components rehearsal
             rehearsal    | components
             cli          | com.pulumi pulumirpc components
             """)

@@ -104,7 +104,7 @@ final class CheckCommand implements Callable<Integer> {
         common.out()
                 .println(
                         switch (format) {
-                            case TEXT -> report.text();
+                            case TEXT -> Terminal.painted(report.text());
                             case JSON -> report.toJson().toPrettyString();
                             case SARIF ->
                                 Sarif.of(report, file, manifests.isEmpty() ? "" : manifests.get(0))

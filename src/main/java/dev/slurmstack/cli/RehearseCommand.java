@@ -64,7 +64,9 @@ final class RehearseCommand implements Callable<Integer> {
         if (outcome.failure().isPresent() && Sandbox.isJvmEnding()) {
             return Slurmstack.FAILED;
         }
-        common.out().println("\n" + outcome.text() + "\n" + outcome.verdict() + " It took " + seconds() + " s.");
+        common.out()
+                .println("\n" + Terminal.painted(outcome.text()) + "\n" + outcome.verdict() + " It took " + seconds()
+                        + " s.");
         if (keep) {
             common.out()
                     .println("\nThe cluster stays up until Ctrl-C:\n  export KUBECONFIG="
@@ -78,9 +80,10 @@ final class RehearseCommand implements Callable<Integer> {
         return outcome.failure().isPresent() ? Slurmstack.FAILED : Slurmstack.FINE;
     }
 
-    /** One plain line for each stage, which also suits a log. */
     private void progress(String stage) {
-        common.err().printf("[%3d s] %s%n", seconds(), stage);
+        if (Terminal.showsProgress()) {
+            common.err().printf("[%3d s] %s%n", seconds(), stage);
+        }
     }
 
     private long seconds() {

@@ -13,7 +13,13 @@ import picocli.CommandLine.Command;
         name = "slurmstack",
         description =
                 "Checks and rehearses Slurm-on-Kubernetes stacks. No command needs or touches a cloud account, a cluster or your Pulumi state.",
-        subcommands = {RehearseCommand.class, CheckCommand.class, RenderCommand.class},
+        subcommands = {
+            RehearseCommand.class,
+            CheckCommand.class,
+            RenderCommand.class,
+            DiffCommand.class,
+            InitCommand.class
+        },
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         version = "slurmstack " + Pins.SLURMSTACK_VERSION,
@@ -43,6 +49,8 @@ public final class Slurmstack {
         int status = new CommandLine(new Slurmstack())
                 .setOut(out)
                 .setErr(err)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        Terminal.showsColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Slurmstack::explain)

@@ -61,9 +61,13 @@ public final class TextFiles {
 
     /** Writes the file, and the folders above it. */
     public static Path write(Path file, String text) {
+        return write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static Path write(Path file, byte[] bytes) {
         try {
             Files.createDirectories(file.toAbsolutePath().getParent());
-            return Files.writeString(file, text);
+            return Files.write(file, bytes);
         } catch (IOException e) {
             throw new BadInput(file.toString(), 0, "cannot be written: " + e);
         }

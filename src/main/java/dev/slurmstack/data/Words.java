@@ -27,6 +27,11 @@ public final class Words {
         return items.size() > MOST_NAMED ? named + separator + "and " + (items.size() - MOST_NAMED) + " more" : named;
     }
 
+    /** With no line break, and nothing that a terminal would act on. */
+    public static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+", " ");
+    }
+
     /** One word for a POSIX shell, whatever the text holds. */
     public static String shellWord(String text) {
         return text.matches("[A-Za-z0-9_@%+=:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";

@@ -15,8 +15,10 @@ public record Quantity(String text, BigDecimal amount) implements JsonValue {
     public static final long MI = 1L << 20;
     public static final long GI = 1L << 30;
 
-    private static final Pattern FORM = Pattern.compile(
-            "\\+?([0-9]{1,19}(\\.[0-9]{0,19})?|\\.[0-9]{1,19})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?");
+    public static final String PATTERN =
+            "\\+?([0-9]{1,19}(\\.[0-9]{0,19})?|\\.[0-9]{1,19})([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]{1,2})?";
+
+    private static final Pattern FORM = Pattern.compile(PATTERN);
     private static final Pattern WITH_BYTES = Pattern.compile("(?i)([0-9.]+) ?([KMGTP])(i?B?)");
     private static final BigDecimal MOST = BigDecimal.valueOf(1L << 60);
 

@@ -44,6 +44,9 @@ final class Binder {
             Instant.class,
             CapacitySpec::parseTime);
 
+    /** Top-level keys that start so are ignored, as in Compose. */
+    static final String FOR_ANCHORS = "x-";
+
     private static final Yaml.Mapping EMPTY = new Yaml.Mapping(0, Map.of());
 
     private final Mistakes mistakes;
@@ -59,7 +62,7 @@ final class Binder {
         mapping.entries().forEach((key, entry) -> {
             String child = Mistakes.child(path, key);
             mistakes.locate(child, entry.line());
-            if (!known.contains(key)) {
+            if (!known.contains(key) && !(path.isEmpty() && key.startsWith(FOR_ANCHORS))) {
                 mistakes.add(child, "unknown key. " + Suggest.sentence(key, known));
                 Suggest.nearest(key, known)
                         .filter(meant -> !mapping.entries().containsKey(meant))
@@ -141,7 +144,7 @@ final class Binder {
         } else if (raw == Map.class) {
             return Optional.of(map(Field.element(type), key, mapping(node, path), path));
         } else if (raw == ObjectNode.class) {
-            locateAll(node, path);
+            new RawValues(mistakes).read(node, path, "", "");
             return Optional.of(mapping(node, path).toJson());
         } else if (isSection(type)) {
             return record(raw, raw.isAnnotationPresent(Shorthand.class) ? spelledOut(node) : node, path);
@@ -163,21 +166,6 @@ final class Binder {
                         word.line(),
                         Map.of(word.text(), new Yaml.Entry(word.line(), new Yaml.Scalar(word.line(), "true", true))))
                 : node;
-    }
-
-    /** So that a mistake deep inside raw values has its own line. */
-    private void locateAll(Yaml node, String path) {
-        if (node instanceof Yaml.Mapping mapping) {
-            mapping.entries().forEach((key, entry) -> {
-                mistakes.locate(Mistakes.child(path, key), entry.line());
-                locateAll(entry.value(), Mistakes.child(path, key));
-            });
-        } else if (node instanceof Yaml.Sequence sequence) {
-            for (int i = 0; i < sequence.items().size(); i++) {
-                mistakes.locate(path + "[" + i + "]", sequence.items().get(i).line());
-                locateAll(sequence.items().get(i), path + "[" + i + "]");
-            }
-        }
     }
 
     private Optional<?> list(Type element, Key key, Yaml node, String path) {

@@ -1,6 +1,7 @@
 package dev.slurmstack.tools;
 
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Digests;
 import dev.slurmstack.data.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,6 +43,23 @@ public final class Folders {
             Files.deleteIfExists(path);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A fingerprint of a file, or of the names and contents of the files below a folder. */
+    public static String digest(Path path) {
+        List<Path> files = Files.isRegularFile(path) ? List.of(path) : files(path);
+        return Digests.sha256(files.stream()
+                .map(file -> path.relativize(file) + " " + Digests.sha256(bytes(file)))
+                .toList()
+                .toString());
+    }
+
+    public static byte[] bytes(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new BadInput(file.toString(), 0, "cannot be read: " + e);
         }
     }
 

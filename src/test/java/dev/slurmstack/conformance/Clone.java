@@ -3,12 +3,11 @@ package dev.slurmstack.conformance;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.rehearsal.EngineRun;
 import dev.slurmstack.rehearsal.Stage;
+import dev.slurmstack.support.ProjectFiles;
 import dev.slurmstack.support.RealParts;
 import dev.slurmstack.tools.Exec;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +16,7 @@ import java.util.Map;
 record Clone(Path folder, Stage stage) {
     static Clone of(Stage stage) throws IOException {
         Path folder = stage.sandbox().folder("clone");
-        for (String name : Exec.of(List.of("git", "ls-files", "--cached", "--others", "--exclude-standard"))
-                .run()
-                .out()
-                .lines()
-                .toList()) {
-            if (Files.exists(Path.of(name))) {
-                Files.createDirectories(folder.resolve(name).getParent());
-                Files.copy(Path.of(name), folder.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
-            }
-        }
+        ProjectFiles.copyTo(folder);
         return new Clone(folder, stage);
     }
 

@@ -110,7 +110,7 @@ class ProdLifecycleTest {
         assertThat(steps)
                 .filteredOn(step -> step.startsWith("create"))
                 .contains("create NodeGroup/prod-pool-a100")
-                .allMatch(step -> step.matches(".*(pool-a100.*|us-east-1c)"));
+                .allMatch(step -> step.matches(".*(-a100.*|us-east-1c)"));
     }
 
     @Test

@@ -36,21 +36,10 @@ public record Report(List<Finding> findings, List<NotChecked> notChecked, List<F
     }
 
     public ObjectNode toJson() {
-        ObjectNode json = obj("findings", arr(), "notChecked", arr());
-        findings.forEach(finding -> json.withArray("findings")
-                .add(obj(
-                        "rule",
-                        finding.rule(),
-                        "level",
-                        finding.level().toString(),
-                        "object",
-                        finding.object(),
-                        "message",
-                        finding.message(),
-                        "fix",
-                        finding.fix())));
-        notChecked.forEach(
-                gap -> json.withArray("notChecked").add(obj("object", gap.object(), "reason", gap.reason())));
-        return json;
+        return obj(
+                "findings",
+                arr(findings.stream().map(Finding::toJson).toArray()),
+                "notChecked",
+                arr(notChecked.stream().map(NotChecked::toJson).toArray()));
     }
 }

@@ -1,0 +1,100 @@
+package dev.slurmstack.cli;
+
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.spec.ReleaseSpec;
+import dev.slurmstack.spec.StackFile;
+import dev.slurmstack.tools.Exec;
+import dev.slurmstack.tools.Sandbox;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads a stack file from where an argument of {@code diff} says it is: a file, or {@code git-ref:path}. */
+record StackSource(String argument, Sandbox sandbox, String folderName) {
+    private static final String NO_STACK = "/dev/null";
+
+    /** @param past whether it describes what was deployed, which no date can make wrong */
+    Optional<StackFile> read(boolean past) {
+        Path path = Path.of(argument);
+        if (argument.equals(NO_STACK)) {
+            return Optional.empty();
+        } else if (argument.indexOf(':') > 0 && !Files.exists(path)) {
+            return Optional.of(fromGit(
+                    argument.substring(0, argument.indexOf(':')), argument.substring(argument.indexOf(':') + 1)));
+        }
+        return Optional.of(
+                past ? StackFile.parse(path, TextFiles.read(path, StackFile.MOST_BYTES)) : StackFile.read(path));
+    }
+
+    private StackFile fromGit(String ref, String written) {
+        Path here = Path.of("").toAbsolutePath();
+        Path top = Path.of(git(here, "", "is no file, and this is no git repository", "rev-parse", "--show-toplevel")
+                .strip());
+        String tree = git(
+                        here,
+                        "",
+                        "is no file, and git has no " + ref + ". In a shallow clone, fetch it first",
+                        "rev-parse",
+                        "--verify",
+                        "--end-of-options",
+                        ref + "^{tree}")
+                .strip();
+        git(top, "", "cannot be read", "read-tree", tree);
+        // As git reads it, from the top; failing that, from here, for a project that is a folder of its repository.
+        Path file = Stream.of(written.startsWith(".") ? here : top, here)
+                .flatMap(base -> checkOut(top, base.resolve(written)).stream())
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElseThrow(() -> new BadInput(
+                        argument,
+                        0,
+                        "there is no such file in " + ref + ". For a new stack, give " + NO_STACK + " in its place."));
+        StackFile read;
+        try (InputStream in = Files.newInputStream(file)) {
+            read = StackFile.parse(Path.of(argument), TextFiles.read(argument, in, StackFile.MOST_BYTES));
+        } catch (IOException e) {
+            throw new BadInput(argument, 0, "cannot be read: " + e.getMessage());
+        }
+        Path original = top.resolve(copy().relativize(file));
+        read.spec().releases().values().stream()
+                .filter(ReleaseSpec::isLocal)
+                .forEach(release -> checkOut(top, original.resolveSibling(release.chart())));
+        return new StackFile(file, read.spec(), read.lines());
+    }
+
+    /** Where the ref's version of a file or a folder now is. Empty for a path outside the repository. */
+    private Optional<Path> checkOut(Path top, Path wanted) {
+        if (!wanted.normalize().startsWith(top)) {
+            return Optional.empty();
+        }
+        Path inside = top.relativize(wanted.normalize());
+        String files = git(top, "", "cannot be read", "--literal-pathspecs", "ls-files", "-z", "--", "./" + inside);
+        git(top, files, "cannot be read", "checkout-index", "--force", "--prefix=" + copy() + "/", "-z", "--stdin");
+        return Optional.of(copy().resolve(inside));
+    }
+
+    private Path copy() {
+        return sandbox.folder(folderName + "/files");
+    }
+
+    /** With an index of our own, so that the user's is never touched. */
+    private String git(Path folder, String input, String otherwise, String... arguments) {
+        Exec.Result result = sandbox.run(Exec.of(List.of("git"))
+                .followedBy(List.of(arguments))
+                .in(folder)
+                .reading(input)
+                .with(Map.of(
+                        "GIT_INDEX_FILE",
+                        sandbox.folder(folderName).resolve("index").toString())));
+        if (!result.succeeded()) {
+            throw new BadInput(argument, 0, otherwise + " (" + result.lastLine() + ")");
+        }
+        return result.out();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.slurmstack.diff;
+
+import dev.slurmstack.data.Words;
+import dev.slurmstack.eks.Prices;
+import dev.slurmstack.plan.EksPlan;
+import dev.slurmstack.plan.Pool;
+import dev.slurmstack.spec.CapacitySpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/**
+ * The hardware of two versions of a stack, and its cost.
+ *
+ * @param notes what the prices are, and what they leave out
+ */
+record Bill(List<Pair<Group>> groups, List<String> notes) {
+    static Bill of(Optional<Side> before, Optional<Side> after) {
+        List<Pair<Group>> groups = Pair.of(Group.of(before), Group.of(after)).toList();
+        List<Side> sides = Stream.of(before, after).flatMap(Optional::stream).toList();
+        List<String> notes = new ArrayList<>(List.of("Prices are for on-demand instances in " + Prices.REGION + " on "
+                + Prices.DATE + ", as listed by " + Prices.SOURCE + ". A month is " + Money.HOURS_A_MONTH
+                + " hours. Disks, file systems, databases, traffic and the control plane are left out."));
+        sides.stream()
+                .flatMap(side -> side.plan().eks().stream())
+                .map(EksPlan::region)
+                .distinct()
+                .filter(region -> !region.equals(Prices.REGION))
+                .forEach(region -> notes.add("This stack is in " + region + ", where prices differ."));
+        note(notes, sides, CapacitySpec::spot, "Spot instances usually cost less than is shown: ");
+        note(
+                notes,
+                sides,
+                capacity -> capacity.block().isPresent(),
+                "A Capacity Block is paid for in advance, at its own price and whatever the pool's size: ");
+        note(
+                notes,
+                sides,
+                capacity -> capacity.reservation().isPresent(),
+                "A reservation is billed whole, whatever the pool's size: ");
+        List<String> unpriced = groups.stream()
+                .filter(pair -> Stream.of(pair.before(), pair.after())
+                        .anyMatch(group -> capacity(group).cost().equals(Money.UNKNOWN)))
+                .map(Pair::name)
+                .toList();
+        if (!unpriced.isEmpty()) {
+            notes.add("No price is known for " + Words.some(unpriced) + ".");
+        }
+        return new Bill(groups, notes);
+    }
+
+    private static void note(List<String> notes, List<Side> sides, Predicate<CapacitySpec> applies, String text) {
+        List<String> pools = sides.stream()
+                .flatMap(side -> side.plan().pools().stream())
+                .filter(pool -> applies.test(pool.spec().capacity()))
+                .map(Pool::name)
+                .distinct()
+                .toList();
+        if (!pools.isEmpty()) {
+            notes.add(text + Words.some(pools) + ".");
+        }
+    }
+
+    static Capacity capacity(Optional<Group> group) {
+        return group.map(Group::capacity).orElse(Capacity.NONE);
+    }
+
+    Capacity before() {
+        return groups.stream().map(pair -> capacity(pair.before())).reduce(Capacity.NONE, Capacity::plus);
+    }
+
+    Capacity after() {
+        return groups.stream().map(pair -> capacity(pair.after())).reduce(Capacity.NONE, Capacity::plus);
+    }
+
+    Capacity change() {
+        return after().plus(before().times(-1));
+    }
+
+    /** With a heading row. */
+    List<List<String>> totalsTable() {
+        return List.of(
+                List.of("", "Before", "After", "Change"),
+                counts("Nodes", Capacity::nodes),
+                counts("Accelerators", Capacity::accelerators),
+                counts("vCPUs", Capacity::vcpus),
+                costs("Cost per hour", 1),
+                costs("Cost per month", Money.HOURS_A_MONTH));
+    }
+
+    private List<String> counts(String title, ToLongFunction<Capacity> count) {
+        long change = count.applyAsLong(change());
+        return List.of(
+                title,
+                number(count.applyAsLong(before())),
+                number(count.applyAsLong(after())),
+                (change > 0 ? "+" : "") + number(change));
+    }
+
+    private List<String> costs(String title, int hours) {
+        return List.of(
+                title,
+                before().cost().text(hours),
+                after().cost().text(hours),
+                change().cost().signedText(hours));
+    }
+
+    /** With a heading row. Those that change come first. */
+    List<List<String>> groupsTable() {
+        return Stream.concat(
+                        Stream.of(List.of("Pool", "Type", "Nodes", "Cost per hour")),
+                        groups.stream()
+                                .sorted(Comparator.comparing(pair -> !pair.differs()))
+                                .map(pair -> List.of(
+                                        pair.name(),
+                                        both(pair, Group::type),
+                                        both(
+                                                pair,
+                                                group -> number(group.capacity().nodes())),
+                                        both(
+                                                pair,
+                                                group -> group.capacity().cost().text(1)))))
+                .toList();
+    }
+
+    /** One value, or two where it changes. */
+    static String both(Pair<Group> pair, Function<Group, String> value) {
+        String before = pair.before().map(value).orElse("none");
+        String after = pair.after().map(value).orElse("none");
+        return before.equals(after) ? after : Change.fromTo(before, after);
+    }
+
+    static String number(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.slurmstack.diff;
+
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.plan.Part;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.Origin;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Changes to what is sent to Kubernetes: our own objects, and those that the releases render. */
+record ObjectChanges(Side before, Side after, Changes changes) {
+    private static final String RELEASE = "release ";
+
+    void find() {
+        Pair.of(before.releases(), after.releases()).filter(Pair::differs).forEach(this::release);
+        Pair.of(objects(before), objects(after)).filter(this::needsALine).forEach(pair -> {
+            KubeObject object = pair.either().object();
+            if (pair.before().isEmpty()) {
+                changes.add(Effect.HARMLESS, object.ref(), "is added", "Nothing that runs is touched.");
+            } else if (pair.after().isEmpty()) {
+                Optional.of(ObjectEffects.ofRemoving(object))
+                        .filter(change -> change.effect() != Effect.HARMLESS
+                                || releaseOf(pair.either())
+                                        .map(after.releases()::containsKey)
+                                        .orElse(true))
+                        .ifPresent(changes::add);
+            } else {
+                ObjectEffects.ofChanging(
+                                pair.before().get().object(),
+                                object,
+                                releaseOf(pair.either()).isPresent(),
+                                followsItsPool(pair))
+                        .forEach(changes::add);
+            }
+        });
+    }
+
+    private void release(Pair<String> pair) {
+        String ref = "Release/" + pair.name();
+        boolean seen = Stream.of(before, after)
+                .allMatch(side -> !side.releases().containsKey(pair.name())
+                        || side.model().releases().stream()
+                                .anyMatch(release -> release.ref().equals(ref)));
+        String unseen = "Its chart could not be rendered whole, so its objects were not compared. ";
+        if (pair.before().isEmpty()) {
+            changes.add(Effect.HARMLESS, ref, "is added", "Nothing that runs is touched.");
+        } else if (pair.after().isEmpty()) {
+            changes.add(
+                    seen ? Effect.HARMLESS : Effect.LOSES_DATA,
+                    ref,
+                    "is removed",
+                    seen ? "Helm deletes its objects." : unseen + "Helm deletes any claims that it has.");
+        } else if (!seen) {
+            changes.add(
+                    Effect.RESTARTS_DAEMONS,
+                    ref,
+                    "has another chart or other values",
+                    unseen + "Its pods may restart.");
+        }
+    }
+
+    /** Slinky's custom resources stand for all that the operator makes of them. A Job runs anew, and is no change. */
+    private static Map<String, Item> objects(Side side) {
+        Set<String> ofSlurm = side.slurm().stream()
+                .flatMap(cluster -> cluster.files().values().stream())
+                .map(file -> file.holder().object())
+                .filter(holder -> holder.kind().equals("ConfigMap"))
+                .map(KubeObject::id)
+                .collect(Collectors.toSet());
+        Set<String> ofStorage = side.plan().eks().stream()
+                .flatMap(eks -> eks.fileSystems().stream())
+                .flatMap(fileSystem -> fileSystem.claim().parts().stream())
+                .map(part -> ((Part.Manifest) part).object().id())
+                .collect(Collectors.toSet());
+        return Pair.index(
+                side.model().items().stream()
+                        .map(item -> item.madeFrom()
+                                .map(resource -> new Item(resource, item.origin()))
+                                .orElse(item))
+                        .filter(item -> item.origin().source() != Origin.Source.DECLARED
+                                && !item.object().kind().equals("Job"))
+                        .filter(item -> !ofSlurm.contains(item.object().id())
+                                && !ofStorage.contains(item.object().id())),
+                item -> item.object().id());
+    }
+
+    private boolean needsALine(Pair<Item> pair) {
+        Optional<String> release = releaseOf(pair.either());
+        // Helm does not render an unchanged release again, so what a chart draws at random stays as it is.
+        boolean unchanged = release.filter(name -> Objects.equals(
+                        before.releases().get(name), after.releases().get(name)))
+                .isPresent();
+        boolean allNew = pair.before().isEmpty()
+                && release.filter(name -> !before.releases().containsKey(name)).isPresent();
+        boolean withItsPool = (pair.before().isEmpty() || pair.after().isEmpty()) && followsItsPool(pair);
+        return !unchanged
+                && !allNew
+                && !withItsPool
+                && !(reachesNoNode(before, pair.name()) && reachesNoNode(after, pair.name()));
+    }
+
+    /** As the NVIDIA plugin's MPS daemon, which waits for a label that no node has. */
+    private static boolean reachesNoNode(Side side, String id) {
+        return side.spec().eks().isPresent()
+                && side.model().workloads().stream()
+                        .anyMatch(workload -> workload.isDaemon()
+                                && workload.item().object().id().equals(id)
+                                && side.model().nodes().stream().noneMatch(workload.pod()::selects));
+    }
+
+    /** Whether it is a NodeSet whose coming, going and size {@link PoolChanges} has told already. */
+    private boolean followsItsPool(Pair<Item> pair) {
+        String pool = pair.either().origin().stackKey().replaceFirst("^pools\\.", "");
+        return pair.either().object().kind().equals("NodeSet")
+                && hasSizeOf(pair.before(), before, pool)
+                && hasSizeOf(pair.after(), after, pool);
+    }
+
+    private static boolean hasSizeOf(Optional<Item> nodeSet, Side side, String pool) {
+        return nodeSet.map(item -> ObjectEffects.replicas(item.object()))
+                .equals(Optional.ofNullable(side.pools().get(pool))
+                        .map(found -> found.nodes().size()));
+    }
+
+    private static Optional<String> releaseOf(Item item) {
+        return Optional.of(item.origin().owner())
+                .filter(owner -> owner.startsWith(RELEASE))
+                .map(owner -> owner.substring(RELEASE.length()));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.slurmstack.diff;
+
+import dev.slurmstack.data.Words;
+import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.slurm.ConfLine;
+import dev.slurmstack.slurm.Hostlist;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Changes to the files that slurmctld reads. */
+record SlurmChanges(Side before, Side after, Changes changes) {
+    /** The settings whose plugin decides the form of Slurm's saved jobs, with their defaults. */
+    private static final Map<String, String> SHAPE_SAVED_JOBS =
+            new TreeMap<>(Map.of("SelectType", "select/cons_tres", "SwitchType", "switch/none"));
+
+    void find() {
+        before.slurm().ifPresent(old -> after.slurm().ifPresent(next -> compare(old, next)));
+    }
+
+    private void compare(SlurmCluster old, SlurmCluster next) {
+        Pair.of(texts(old), texts(next))
+                .filter(Pair::differs)
+                .forEach(file -> changes.add(
+                        Effect.RESTARTS_DAEMONS,
+                        file.name(),
+                        what(file),
+                        "Slurm reconfigures, which restarts slurmctld and each slurmd in place. Running jobs go on."));
+        Set<String> kept =
+                next.lines("PartitionName").stream().map(ConfLine::subject).collect(Collectors.toSet());
+        old.lines("PartitionName").stream()
+                .map(ConfLine::subject)
+                .filter(name -> !kept.contains(name) && !before.pools().containsKey(name))
+                .forEach(name -> changes.add(
+                        Effect.ENDS_JOBS,
+                        "partitions." + name,
+                        "is removed",
+                        "Slurm ends the jobs of a partition that it no longer has."));
+        Set<String> hosts = next.staticNodes().keySet();
+        List<String> gone = old.staticNodes().keySet().stream()
+                .filter(host -> !hosts.contains(host))
+                .toList();
+        if (!gone.isEmpty()) {
+            changes.add(
+                    Effect.ENDS_JOBS,
+                    "externalNodes",
+                    "loses " + Words.some(Hostlist.compress(gone)),
+                    "Slurm ends the jobs on a node that it no longer has.");
+        }
+        SHAPE_SAVED_JOBS.forEach((key, usual) -> changes.ifChanged(
+                Effect.ENDS_JOBS,
+                "slurmConf." + key,
+                old.setting(key).orElse(usual),
+                next.setting(key).orElse(usual),
+                "Slurm may lose every job, running or pending, when this plugin changes."));
+    }
+
+    /** The files of the Slurm release. What else is mounted beside them is no setting of Slurm's. */
+    private static Map<String, String> texts(SlurmCluster cluster) {
+        return cluster.files().entrySet().stream()
+                .filter(file -> !file.getValue().holder().object().kind().equals("Secret"))
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, file -> file.getValue().text()));
+    }
+
+    /** Keys, and no values: a setting may hold a password. */
+    private static String what(Pair<String> file) {
+        if (file.before().isEmpty() || file.after().isEmpty()) {
+            return file.before().isEmpty() ? "is added" : "is removed";
+        }
+        List<String> keys = file.name().equals(SlurmCluster.CONF)
+                ? Pair.of(lines(file.before().get()), lines(file.after().get()))
+                        .filter(Pair::differs)
+                        .map(Pair::name)
+                        .toList()
+                : List.of();
+        return keys.isEmpty() ? "changes" : "changes in " + Words.some(keys);
+    }
+
+    private static Map<String, List<List<ConfLine.Setting>>> lines(String text) {
+        return ConfLine.parseAll(text).stream()
+                .filter(line -> !line.settings().isEmpty())
+                .collect(Collectors.groupingBy(
+                        line -> line.settings().get(0).key()
+                                + (Stream.of("PartitionName", "NodeName", "NodeSet")
+                                                .anyMatch(line::startsWith)
+                                        ? "=" + line.subject()
+                                        : ""),
+                        Collectors.mapping(ConfLine::settings, Collectors.toList())));
+    }
+}

@@ -1,0 +1,2 @@
+config:
+  @NAME@:stackFile: stacks/dev.yaml
