@@ -121,6 +121,13 @@ final class Terraform {
             } else if (fields.isObject()) {
                 block.putArray(name)
                         .addAll(items.stream().map(item -> object(item, fields)).toList());
+            } else if (schema.path("attributes")
+                    .path(name)
+                    .at("/type/0")
+                    .asText()
+                    .equals("list")) {
+                // Pulumi takes a list of at most one item as that item.
+                block.putArray(name).addAll(items);
             } else {
                 block.set(name, input.getValue());
             }
