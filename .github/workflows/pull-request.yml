@@ -42,6 +42,8 @@ jobs:
     timeout-minutes: 30
     permissions:
       contents: read
+      # To upload SARIF. A private repository needs both.
+      actions: read
       security-events: write
     strategy:
       fail-fast: false

@@ -37,7 +37,7 @@ cases:
   a second user:
     from: {users: {a: {uid: 2001}}}
     to: {users: {b: {uid: 2002}}}
-    gives: ["harmless: ConfigMap/slurm-users"]
+    gives: ["harmless: users.b", "harmless: ConfigMap/slurm-users"]
   an admin: {to: {eks: {admins: ["arn:aws:iam::111122223333:role/a"]}}, gives: ["harmless: eks.admins"]}
   protection: {to: {protect: true}, gives: ["harmless: protect"]}
   Lustre grows: {to: {storage: {fast: {fsxLustre: {size: 9600Gi}}}}, gives: ["harmless: storage.fast.fsxLustre.size"]}
@@ -61,6 +61,9 @@ cases:
     gives: ["restarts daemons: Secret/slurm-sssd"]
   the system pool shrinks: {from: {pools: {system: {size: 3}}}, to: {pools: {system: {size: 2}}}, gives: ["restarts daemons: pools.system"]}
   an existing pool shrinks: {base: existing, to: {pools: {cpu: {size: 2}}}, gives: ["restarts daemons: pools.cpu"]}
+  a value that the profile does not know:
+    to: {values: {nvidia-device-plugin: {migStrategy: mixed}}, operator: {values: {logLevel: debug}}}
+    gives: ["restarts daemons: Release/nvidia-device-plugin", "restarts daemons: Release/slurm-operator"]
   a chart that cannot be had:
     from: {releases: {x: {chart: "oci://example.com/x", version: 1.0.0}}}
     to: {releases: {x: {version: 2.0.0}}}
@@ -77,6 +80,9 @@ cases:
     from: {partitions: {long: {pools: [gpu]}}}
     to: {partitions: null}
     gives: ["ends running jobs: partitions.long", "restarts daemons: slurm.conf"]
+  a pool's own partition is removed:
+    to: {pools: {gpu: {values: {partition: {enabled: false}}}}}
+    gives: ["ends running jobs: partitions.gpu", "restarts daemons: slurm.conf"]
   hosts are removed:
     base: existing
     to: {externalNodes: {metal: {names: "cn[1-2]"}}}
@@ -135,7 +141,12 @@ cases:
     from: {accounting: {database: rds}}
     to: {accounting: {databaseName: other}}
     gives: ["loses data: accounting.databaseName", "restarts daemons: Accounting/slurm"]
-  a user's id: {from: {users: {a: {uid: 2001}}}, to: {users: {a: {uid: 2002}}}, has: ["loses data: users.a.uid"]}
+  a user's id: {from: {users: {a: {uid: 2001}}}, to: {users: {a: {uid: 2002}}}, has: ["loses data: users.a"]}
+  a group's id: {from: {groups: {g: 3000}}, to: {groups: {g: 3001}}, gives: ["loses data: groups.g"]}
+  an id is given to another: {from: {users: {a: {uid: 2001}}}, to: {users: {a: null, b: {uid: 2001}}}, has: ["loses data: users.b"]}
+  cert-manager's kinds are removed:
+    to: {values: {cert-manager: {crds: {enabled: false}}}}
+    has: ["loses data: CustomResourceDefinition/certificates.cert-manager.io"]
   another name: {to: {name: u}, gives: ["loses data: name", "replaces nodes: name", "ends running jobs: name"]}
   another region:
     to: {eks: {region: us-west-2}}
@@ -173,6 +184,21 @@ cases:
     from: {accounting: {database: rds, size: 40Gi}}
     to: {accounting: {size: 20Gi}}
     gives: ["refused by the cluster: accounting.size"]
+  RDS grows too little: {from: {accounting: {database: rds}}, to: {accounting: {size: 21Gi}}, gives: ["refused by the cluster: accounting.size"]}
+  the services leave a zone:
+    to: {pools: {system: {zone: us-east-1b}}}
+    gives: ["refused by the cluster: PersistentVolumeClaim/slurm-controller-state", "replaces nodes: pools.system"]
+  the system pool shrinks below its zones:
+    to: {pools: {system: {size: 1}}}
+    gives: ["refused by the cluster: PersistentVolumeClaim/slurm-controller-state", "restarts daemons: pools.system"]
+  a pool's subnet grows over itself:
+    from: {pools: {gpu: {subnet: 100.64.0.0/20}}}
+    to: {pools: {gpu: {subnet: 100.64.0.0/19}}}
+    gives: ["refused by the cluster: pools.gpu.subnet", "replaces nodes: pools.gpu"]
+  a reserved pool is renamed:
+    from: {pools: {gpu: {zone: us-east-1a, capacity: {block: cr-00000000}}}}
+    to: {pools: {gpu: null, h100: {instanceType: p5.48xlarge, size: 4, zone: us-east-1a, capacity: {block: cr-00000000}}}}
+    has: ["refused by the cluster: pools.h100.capacity"]
   a claim shrinks:
     from: {accounting: {size: 40Gi}}
     to: {accounting: {size: 20Gi}}

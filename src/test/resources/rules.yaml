@@ -181,6 +181,90 @@ cases:
   a sidecar takes the daemon's port:
     pods: {Deployment/a: {c: &p6817 {ports: [{containerPort: 6817}]}, containers: [{<<: *p6817, name: side, image: "i:1"}]}}
     expect: [mandatory port-clashes Deployment/a]
+  a misspelt setting:
+    files: {slurm.conf: SchedulerParamters=defer}
+    expect: [mandatory slurm-values ConfigMap/slurm]
+    says: Did you mean SchedulerParameters?
+  a unit that Slurm does not read:
+    files: {slurm.conf: NodeName=n1 RealMemory=90Gi}
+    expect: [mandatory slurm-values ConfigMap/slurm]
+  a setting of an older Slurm:
+    files: {slurm.conf: CacheGroups=0}
+    expect: [advisory slurm-values ConfigMap/slurm]
+  a number that is filled in at the start:
+    files: {slurm.conf: "NodeName=n1 RealMemory=${MEMORY}"}
+  TRES with no slurmdbd:
+    files: {slurm.conf: AccountingStorageTRES=gres/gpu}
+    expect: [mandatory slurm-accounting ConfigMap/slurm]
+  a partition twice:
+    files: {slurm.conf: "PartitionName=p\nPartitionName=p"}
+    expect: [mandatory slurm-partitions ConfigMap/slurm]
+  a misspelt topology plugin:
+    files: {slurm.conf: TopologyPlugin=topology/trees}
+    expect: [mandatory topology-valid ConfigMap/slurm]
+  a count beside other files:
+    files: {gres.conf: "Name=gpu Count=4 File=/dev/nvidia[0-7]\nName=shard Count=16 File=/dev/nvidia0"}
+    expect: [mandatory slurm-gres ConfigMap/slurm]
+  defaults give a node its GRES:
+    files: {slurm.conf: "GresTypes=gpu\nNodeName=DEFAULT Gres=gpu:2\nNodeName=w-[0-1]", gres.conf: AutoDetect=nvidia}
+    pods: {StatefulSet/w: *gpuWorker}
+  more workers than slurm.conf has:
+    files: {slurm.conf: NodeName=w-0}
+    pods: {StatefulSet/w: *cpuWorker}
+    expect: [mandatory slurm-nodes StatefulSet/w]
+  more memory than the node has:
+    files: {slurm.conf: "NodeName=w-[0-1] RealMemory=64000"}
+    pods: {StatefulSet/w: *cpuWorker}
+    expect: [advisory slurm-nodes StatefulSet/w]
+  a leaf of one worker joins no zones:
+    files: {slurm.conf: "TopologyPlugin=topology/tree\nNodeName=w-[0-1]", topology.conf: "SwitchName=a Nodes=w-0\nSwitchName=b Nodes=w-1"}
+    pods: {StatefulSet/w: *cpuWorker}
+  fields that have no effect:
+    pods: {Deployment/a: {toleration: [{key: a}]}, Deployment/b: {c: {nodeSelector: {pool: cpu}}}, Deployment/c: {somethingNew: 1}}
+    expect: [mandatory ignored-values Deployment/a, mandatory ignored-values Deployment/b]
+  what admission needs:
+    objects: [{apiVersion: v1, kind: Namespace, metadata: {name: default}}]
+    pods: {Deployment/a: {serviceAccountName: none}, Deployment/b: {runtimeClassName: nvidia}, Deployment/c: {schedulerName: volcano}}
+    expect: [mandatory pod-admission Deployment/a, not checked Deployment/b, not checked Deployment/c]
+  a subPath that is no key:
+    files: {a.sh: b}
+    pods: {Deployment/a: {volumes: [{name: v, configMap: {name: slurm}}], c: {volumeMounts: [{name: v, mountPath: /a.sh, subPath: b.sh}]}}}
+    expect: [mandatory references Deployment/a]
+  a NodeSet of another controller:
+    objects:
+      - {apiVersion: slinky.slurm.net/v1beta1, kind: Controller, metadata: {name: slurm}, spec: {external: true}}
+      - {<<: *nodeSet, spec: {controllerRef: {name: slurmm}}}
+    expect: [mandatory references NodeSet/w]
+  two mounts that the operator makes one:
+    objects:
+      - <<: *nodeSet
+        spec: {slurmd: {volumeMounts: [{name: a, mountPath: /home}, {name: b, mountPath: /home}]}, template: {spec: {volumes: [{name: a, emptyDir: {}}, {name: b, emptyDir: {}}]}}}
+    expect: [mandatory slurm-mounts NodeSet/w]
+  claims that never bind:
+    objects:
+      - {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: fast}, provisioner: ebs.csi.aws.com}
+      - {apiVersion: v1, kind: PersistentVolume, metadata: {name: v}, spec: {claimRef: {name: theirs}}}
+      - {<<: *rwo, metadata: {name: classless}, spec: {}}
+      - {<<: *rwo, metadata: {name: mismatched}, spec: {storageClassName: fast, volumeName: v}}
+      - {<<: *rwo, metadata: {name: shared}, spec: {storageClassName: fast, accessModes: [ReadWriteMany]}}
+      - {<<: *rwo, metadata: {name: unseen}, spec: {storageClassName: longhorn}}
+    pods: {Deployment/a: {volumes: [{name: v, ephemeral: {volumeClaimTemplate: {spec: {}}}}]}}
+    expect:
+      - mandatory claim-class PersistentVolumeClaim/classless
+      - mandatory claim-class PersistentVolumeClaim/mismatched
+      - mandatory claim-class PersistentVolumeClaim/shared
+      - mandatory claim-class Deployment/a
+      - not checked PersistentVolumeClaim/unseen
+  SSH under another name:
+    objects: [{apiVersion: v1, kind: Service, metadata: {name: open}, spec: {type: LoadBalancer, selector: {app: a}, ports: [{port: 2222, targetPort: shell}]}}]
+    pods: {Deployment/a: {c: {ports: [{name: shell, containerPort: 22}]}}}
+    expect: [mandatory ssh-exposure Service/open]
+  spread over the pods of another, in a bad order:
+    pods:
+      Deployment/a: {c: *cpu2}
+      Deployment/b: {labels: {app: watched}, replicas: 2}
+      Deployment/c: {c: *cpu3, topologySpreadConstraints: [{topologyKey: kubernetes.io/hostname, maxSkew: 1, nodeTaintsPolicy: Honor, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: watched}}}]}
+    expect: [advisory pod-order Deployment/c]
   a number in exponent form:
     files: {slurm.conf: MaxArraySize=3e+06}
     expect: [mandatory slurm-values ConfigMap/slurm]

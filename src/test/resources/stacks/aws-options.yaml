@@ -5,6 +5,7 @@ eks:
   version: "1.35"
   allowedCidrs: [198.51.100.0/24]
   admins: ["arn:aws:iam::111122223333:user/break-glass"]
+  viewers: ["arn:aws:iam::111122223333:role/preview"]
   tags: {team: research}
 pools:
   system: {role: system, instanceType: m7g.xlarge, size: 2}

@@ -28,7 +28,11 @@ final class CertManagerProfile implements ConventionalProfile {
 
     @Override
     public List<KubeObject> objects(Release release) {
-        return Stream.concat(Definitions.ofCertManager().stream(), ConventionalProfile.super.objects(release).stream())
+        boolean withKinds =
+                Stream.of("crds.enabled", "installCRDs").anyMatch(key -> Json.isTrue(Json.at(release.values(), key)));
+        return Stream.concat(
+                        Definitions.ofCertManager().stream().filter(kind -> withKinds),
+                        ConventionalProfile.super.objects(release).stream())
                 .toList();
     }
 

@@ -64,7 +64,7 @@ public final class EksCluster extends Component implements Cluster {
         }
         controlPlane = new com.pulumi.aws.eks.Cluster(
                 name, controlPlaneArgs(), child(plan.protect()).provider(aws).build());
-        plan.access().admins().forEach(this::admit);
+        plan.access().policies().keySet().forEach(this::admit);
         nodeRoleArn = Roles.create(this, "nodes", plan.nodeRole(), aws);
         nodeAddons = plan.addons().stream()
                 .filter(addon -> !addon.addon().needsNodes())
@@ -78,7 +78,7 @@ public final class EksCluster extends Component implements Cluster {
     }
 
     private void admit(String principal) {
-        String name = childName("admin-" + principal.replaceFirst(".*?::", "").replace(':', '-'));
+        String name = childName("access-" + principal.replaceFirst(".*?::", "").replace(':', '-'));
         var entry = new AccessEntry(
                 name,
                 AccessEntryArgs.builder()
@@ -91,7 +91,7 @@ public final class EksCluster extends Component implements Cluster {
                 AccessPolicyAssociationArgs.builder()
                         .clusterName(name())
                         .principalArn(principal)
-                        .policyArn(plan.adminPolicyArn())
+                        .policyArn(plan.accessPolicyArn(principal))
                         .accessScope(AccessPolicyAssociationAccessScopeArgs.builder()
                                 .type("cluster")
                                 .build())

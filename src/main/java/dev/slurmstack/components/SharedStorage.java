@@ -81,7 +81,10 @@ public final class SharedStorage extends Component {
                                 .subnetId(cluster.subnets().get(zone))
                                 .securityGroups(groups)
                                 .build(),
-                        child().provider(cluster.aws()).build()))
+                        // EFS takes one in each zone.
+                        child().provider(cluster.aws())
+                                .deleteBeforeReplace(true)
+                                .build()))
                 .toArray(Resource[]::new);
         new Installer(this, cluster, Map.of(FileSystemPlan.ID, fileSystem.id())).install(plan.claim(), targets);
     }

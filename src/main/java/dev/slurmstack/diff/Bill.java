@@ -79,8 +79,14 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
         return groups.stream().map(pair -> capacity(pair.after())).reduce(Capacity.NONE, Capacity::plus);
     }
 
+    /** A pool with no price that stays as it is does not hide what the others add. */
     Capacity change() {
-        return after().plus(before().times(-1));
+        Capacity change = groups.stream()
+                .filter(Pair::differs)
+                .map(pair -> capacity(pair.after()).plus(capacity(pair.before()).times(-1)))
+                .reduce(Capacity.NONE, Capacity::plus);
+        // A zero beside two unknowns would read as a price.
+        return change.equals(Capacity.NONE) ? after().plus(before().times(-1)) : change;
     }
 
     /** With a heading row. */

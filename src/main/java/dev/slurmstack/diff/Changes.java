@@ -42,7 +42,10 @@ final class Changes {
             cluster.findSettings();
             new PoolChanges(before, after, this).find();
             new DataChanges(before, after, this).find();
+            new ConflictChanges(before, after, this).find();
+            new UserChanges(before.spec(), after.spec(), this).find();
             new SlurmChanges(before, after, this).find();
+            new ReleaseChanges(before, after, this).find();
             new ObjectChanges(before, after, this).find();
         }
     }

@@ -3,6 +3,7 @@ package dev.slurmstack.diff;
 import dev.slurmstack.plan.EksPlan;
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.StackSpec;
+import java.util.TreeSet;
 
 /** Changes to the cluster as a whole. */
 record ClusterChanges(Side before, Side after, Changes changes) {
@@ -99,8 +100,11 @@ record ClusterChanges(Side before, Side after, Changes changes) {
         String inPlace = "It is updated in place.";
         EksPlan.Access was = before.plan().eks().orElseThrow().access();
         EksPlan.Access is = after.plan().eks().orElseThrow().access();
+        String entries = "Access entries are added and removed.";
         changes.ifChanged(
-                Effect.HARMLESS, "eks.admins", was.admins(), is.admins(), "Access entries are added and removed.");
+                Effect.HARMLESS, "eks.admins", new TreeSet<>(old.admins()), new TreeSet<>(next.admins()), entries);
+        changes.ifChanged(
+                Effect.HARMLESS, "eks.viewers", new TreeSet<>(old.viewers()), new TreeSet<>(next.viewers()), entries);
         changes.ifChanged(
                 Effect.HARMLESS,
                 "eks.allowedCidrs",
@@ -121,7 +125,7 @@ record ClusterChanges(Side before, Side after, Changes changes) {
                     "eks.vpc.subnets",
                     old.vpc().get().subnets(),
                     next.vpc().get().subnets(),
-                    "The control plane moves between subnets in place.");
+                    "The control plane moves in place. EFS is out of reach in that zone while its mount target moves.");
         }
     }
 

@@ -1,15 +1,13 @@
 package dev.slurmstack.diff;
 
-import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.plan.FileSystemPlan;
 import dev.slurmstack.plan.Part;
 import dev.slurmstack.spec.AccountingSpec;
 import dev.slurmstack.spec.StorageSpec;
-import dev.slurmstack.spec.UserSpec;
 import java.util.Locale;
 import java.util.Map;
 
-/** Changes to file systems, to the accounting database, to users' ids and to secrets. Claims are for {@link ObjectChanges}. */
+/** Changes to file systems, to the accounting databaseand to secrets. Claims are for {@link ObjectChanges}. */
 record DataChanges(Side before, Side after, Changes changes) {
     private static final String IN_PLACE = "It is updated in place.";
 
@@ -23,7 +21,7 @@ record DataChanges(Side before, Side after, Changes changes) {
                                 .accounting()
                                 .ifPresent(next -> changes.add(
                                         Effect.HARMLESS, "accounting", "is added", "Jobs are recorded from now on.")));
-        Pair.of(before.spec().users(), after.spec().users()).forEach(this::user);
+
         Pair.of(secrets(before), secrets(after))
                 .filter(pair -> pair.before().isPresent() && pair.after().isPresent() && pair.differs())
                 .forEach(pair -> changes.add(
@@ -43,25 +41,6 @@ record DataChanges(Side before, Side after, Changes changes) {
                         .filter(Part.GivenSecret.class::isInstance)
                         .map(Part.GivenSecret.class::cast),
                 Part.GivenSecret::secretName);
-    }
-
-    private void user(Pair<UserSpec> pair) {
-        pair.before()
-                .ifPresent(old -> pair.after().ifPresent(next -> {
-                    String key = "users." + pair.name();
-                    changes.ifChanged(
-                            Effect.HARMLESS,
-                            key + ".account",
-                            old.account(),
-                            next.account(),
-                            "It holds for new jobs. No account is deleted.");
-                    changes.ifChanged(
-                            Effect.LOSES_DATA,
-                            key + ".uid",
-                            old.uid(),
-                            next.uid(),
-                            "The user's files and jobs stay with the old id, out of their reach until you change the owner.");
-                }));
     }
 
     private void fileSystem(Pair<FileSystemPlan> pair) {
@@ -102,24 +81,19 @@ record DataChanges(Side before, Side after, Changes changes) {
                     before.subnet(pair.before().get().zone()),
                     after.subnet(pair.after().get().zone()),
                     "FSx cannot move to another subnet." + replaced);
-            resized(key + ".fsxLustre.size", was.size(), is.size(), Effect.LOSES_DATA, "FSx cannot shrink." + replaced);
+            boolean grows = is.size().units() > was.size().units();
+            changes.ifChanged(
+                    grows ? Effect.HARMLESS : Effect.LOSES_DATA,
+                    key + ".fsxLustre.size",
+                    was.size().gibibytes() + "Gi",
+                    is.size().gibibytes() + "Gi",
+                    grows ? "It grows in place." : "FSx cannot shrink." + replaced);
             changes.ifChanged(
                     Effect.HARMLESS,
                     key + ".fsxLustre.throughput",
                     was.throughput(),
                     is.throughput(),
                     IN_PLACE + " Reads and writes pause while FSx swaps its servers.");
-        }
-    }
-
-    private void resized(String key, Quantity old, Quantity next, Effect ofShrinking, String reason) {
-        if (old.units() != next.units()) {
-            boolean grows = next.units() > old.units();
-            changes.add(
-                    grows ? Effect.HARMLESS : ofShrinking,
-                    key,
-                    Change.fromTo(old, next),
-                    grows ? "It grows in place." : reason);
         }
     }
 
@@ -160,7 +134,13 @@ record DataChanges(Side before, Side after, Changes changes) {
                     old.user(),
                     next.user(),
                     "RDS cannot rename its master user. " + history);
-            resized("accounting.size", old.size(), next.size(), Effect.REFUSED, "RDS cannot shrink a disk.");
+            boolean enough = next.size().gibibytes() * 10L >= old.size().gibibytes() * 11L;
+            changes.ifChanged(
+                    enough ? Effect.HARMLESS : Effect.REFUSED,
+                    "accounting.size",
+                    old.size().gibibytes() + "Gi",
+                    next.size().gibibytes() + "Gi",
+                    enough ? "It grows in place." : "RDS cannot shrink a disk, or grow it by less than a tenth.");
             changes.ifChanged(
                     Effect.RESTARTS_DAEMONS,
                     "accounting.instanceClass",

@@ -9,14 +9,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Changes to what is sent to Kubernetes: our own objects, and those that the releases render. */
 record ObjectChanges(Side before, Side after, Changes changes) {
     private static final String RELEASE = "release ";
 
     void find() {
-        Pair.of(before.releases(), after.releases()).filter(Pair::differs).forEach(this::release);
+
         Pair.of(objects(before), objects(after)).filter(this::needsALine).forEach(pair -> {
             KubeObject object = pair.either().object();
             if (pair.before().isEmpty()) {
@@ -37,30 +36,6 @@ record ObjectChanges(Side before, Side after, Changes changes) {
                         .forEach(changes::add);
             }
         });
-    }
-
-    private void release(Pair<String> pair) {
-        String ref = "Release/" + pair.name();
-        boolean seen = Stream.of(before, after)
-                .allMatch(side -> !side.releases().containsKey(pair.name())
-                        || side.model().releases().stream()
-                                .anyMatch(release -> release.ref().equals(ref)));
-        String unseen = "Its chart could not be rendered whole, so its objects were not compared. ";
-        if (pair.before().isEmpty()) {
-            changes.add(Effect.HARMLESS, ref, "is added", "Nothing that runs is touched.");
-        } else if (pair.after().isEmpty()) {
-            changes.add(
-                    seen ? Effect.HARMLESS : Effect.LOSES_DATA,
-                    ref,
-                    "is removed",
-                    seen ? "Helm deletes its objects." : unseen + "Helm deletes any claims that it has.");
-        } else if (!seen) {
-            changes.add(
-                    Effect.RESTARTS_DAEMONS,
-                    ref,
-                    "has another chart or other values",
-                    unseen + "Its pods may restart.");
-        }
     }
 
     /** Slinky's custom resources stand for all that the operator makes of them. A Job runs anew, and is no change. */

@@ -1,6 +1,7 @@
 package dev.slurmstack.diff;
 
 import dev.slurmstack.charts.Chart;
+import dev.slurmstack.charts.Profiles;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.plan.Names;
@@ -19,14 +20,22 @@ import dev.slurmstack.tools.Folders;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * One version of a stack, with all that follows from it.
  *
  * @param releases a fingerprint of each release's chart and values, by its name
+ * @param profiled the releases for whose chart a profile stood in
  */
-public record Side(StackSpec spec, Plan plan, ClusterModel model, Report report, Map<String, String> releases) {
+public record Side(
+        StackSpec spec,
+        Plan plan,
+        ClusterModel model,
+        Report report,
+        Map<String, String> releases,
+        Set<String> profiled) {
     public static Side of(StackFile file, Preflight preflight) {
         Plan plan = Plan.of(file);
         ModelBuilder model = preflight.read(plan);
@@ -35,7 +44,17 @@ public record Side(StackSpec spec, Plan plan, ClusterModel model, Report report,
                 plan,
                 model.build(),
                 Judge.judge(model, preflight.config()),
-                plan.releases().stream().collect(Collectors.toMap(Release::name, Side::fingerprint)));
+                plan.releases().stream().collect(Collectors.toMap(Release::name, Side::fingerprint)),
+                plan.releases().stream()
+                        .filter(release -> Profiles.of(release.chart()).isPresent())
+                        .filter(release -> preflight.charts().helm().isEmpty()
+                                || !preflight
+                                        .charts()
+                                        .directory()
+                                        .resolve(release.chart())
+                                        .isLocal())
+                        .map(Release::name)
+                        .collect(Collectors.toSet()));
     }
 
     /** A local chart counts by its files, and not by where they lie. */

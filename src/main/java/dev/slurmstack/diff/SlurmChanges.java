@@ -33,7 +33,8 @@ record SlurmChanges(Side before, Side after, Changes changes) {
                 next.lines("PartitionName").stream().map(ConfLine::subject).collect(Collectors.toSet());
         old.lines("PartitionName").stream()
                 .map(ConfLine::subject)
-                .filter(name -> !kept.contains(name) && !before.pools().containsKey(name))
+                .filter(name -> !kept.contains(name)
+                        && !(before.pools().containsKey(name) && !after.pools().containsKey(name)))
                 .forEach(name -> changes.add(
                         Effect.ENDS_JOBS,
                         "partitions." + name,

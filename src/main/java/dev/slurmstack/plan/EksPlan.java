@@ -14,6 +14,8 @@ import dev.slurmstack.spec.EksSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -35,8 +37,12 @@ public record EksPlan(
         boolean protect,
         Map<String, String> tags) {
 
-    /** Who reaches the API server, and from where. */
-    public record Access(List<String> admins, List<Cidr> allowedCidrs, boolean privateEndpoint) {}
+    /**
+     * Who reaches the API server, and from where.
+     *
+     * @param policies the name of each principal's access policy
+     */
+    public record Access(SortedMap<String, String> policies, List<Cidr> allowedCidrs, boolean privateEndpoint) {}
 
     /** A managed add-on and its configuration. */
     public record AddonPlan(Addon addon, ObjectNode configuration, Optional<Identity> identity) {}
@@ -66,12 +72,17 @@ public record EksPlan(
                 Bundle.EMPTY.then(new Part.Manifest("storage-class", defaultStorageClass())),
                 fileSystems,
                 RdsPlan.of(site),
-                new Access(
-                        spec.admins().stream().distinct().sorted().toList(),
-                        spec.allowedCidrs(),
-                        spec.privateEndpoint()),
+                new Access(accessPolicies(spec), spec.allowedCidrs(), spec.privateEndpoint()),
                 site.spec().protect(),
                 site.tags());
+    }
+
+    private static SortedMap<String, String> accessPolicies(EksSpec spec) {
+        SortedMap<String, String> policies = new TreeMap<>();
+        spec.admins().forEach(principal -> policies.put(principal, "AmazonEKSClusterAdminPolicy"));
+        // The plain view policy lacks Secrets, in which Helm keeps its releases.
+        spec.viewers().forEach(principal -> policies.put(principal, "AmazonEKSAdminViewPolicy"));
+        return policies;
     }
 
     private static ObjectNode configuration(Addon addon, Placement placement) {
@@ -127,8 +138,9 @@ public record EksPlan(
                 .flatMap(Function.identity());
     }
 
-    public String adminPolicyArn() {
-        return "arn:" + RolePlan.partitionOf(region) + ":eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy";
+    public String accessPolicyArn(String principal) {
+        return "arn:" + RolePlan.partitionOf(region) + ":eks::aws:cluster-access-policy/"
+                + access.policies().get(principal);
     }
 
     /** Fetches its token by {@code exec}: a static EKS token lasts 15 minutes, and an update lasts longer. */

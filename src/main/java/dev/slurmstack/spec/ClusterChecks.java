@@ -38,6 +38,10 @@ record ClusterChecks(StackSpec spec, Mistakes mistakes) {
     private void checkStorage(String name, StorageSpec storage) {
         String path = "storage." + name;
         mistakes.addIf(
+                name.equals("slurm-controller-state") || name.equals("slurm-mariadb"),
+                path,
+                "is the name of a claim of Slurm's own. Choose another.");
+        mistakes.addIf(
                 spec.existing().isPresent(), path, "file systems are created on EKS only. Use `existingDataClaims`.");
         mistakes.addIf(
                 storage.efs().isPresent() == storage.fsxLustre().isPresent() && mistakes.isWhole(path),

@@ -23,6 +23,9 @@ record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
                 "eks.zones",
                 "EKS needs two different zones. Add one.");
         eks.zones().forEach(zone -> checkZone("eks.zones", zone));
+        eks.viewers().stream()
+                .filter(eks.admins()::contains)
+                .forEach(both -> mistakes.add("eks.viewers", both + " is an admin too. Keep one."));
         spec.pools().forEach((name, pool) -> {
             pool.zone().ifPresent(zone -> checkZone("pools." + name + ".zone", zone));
             pool.subnet().ifPresent(subnet -> checkSubnet(name, pool, subnet));

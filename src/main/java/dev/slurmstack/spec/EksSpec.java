@@ -32,6 +32,12 @@ public record EksSpec(
                 form = Form.PRINCIPAL)
         List<String> admins,
 
+        @Key(
+                value =
+                        "IAM roles or users that may read the whole cluster, Secrets too, and change nothing. That is enough for `pulumi preview`.",
+                form = Form.PRINCIPAL)
+        List<String> viewers,
+
         @Key("The ranges that may reach the API server's public endpoint. Default: any, with IAM credentials.")
         List<Cidr> allowedCidrs,
 

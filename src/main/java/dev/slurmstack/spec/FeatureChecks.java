@@ -114,6 +114,10 @@ record FeatureChecks(StackSpec spec, Mistakes mistakes) {
                         "is for a database that exists. Remove it, or set `database: existing`."));
         if (accounting.database() == AccountingSpec.Database.RDS) {
             mistakes.addIf(
+                    spec.name().contains("--"),
+                    "name",
+                    "is part of the database's name, in which RDS refuses two hyphens in a row. Remove one.");
+            mistakes.addIf(
                     spec.existing().isPresent(),
                     "accounting.database",
                     "RDS is created on EKS only. Use mariadb or existing.");

@@ -53,6 +53,16 @@ record RoleChecks(StackSpec spec, Mistakes mistakes) {
 
     private void check(String path, RoleSpec pod, AdditionsSpec additions) {
         check(path, pod);
+        boolean hasOurs = spec.topology().isPresent() && path.startsWith("pools.")
+                || spec.torchpass().filter(TorchPassSpec::enabled).isPresent();
+        for (String list : hasOurs ? List.of("initContainers", "containers") : List.<String>of()) {
+            mistakes.addIf(
+                    pod.values()
+                            .filter(values -> values.path("podSpec").has(list))
+                            .isPresent(),
+                    path + ".values.podSpec." + list,
+                    "would replace the containers that `topology` and `torchpass` add. Use `initContainers` or `sidecars`, beside `values`.");
+        }
         var shapes = new ShapeChecks(mistakes);
         shapes.checkEach(path + ".initContainers", additions.initContainers(), Container.class, "name", "image");
         shapes.checkEach(path + ".sidecars", additions.sidecars(), Container.class, "name", "image");

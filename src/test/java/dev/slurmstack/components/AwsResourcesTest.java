@@ -135,6 +135,9 @@ class AwsResourcesTest {
         assertThat(Registered.ofType(PROD, "AccessPolicyAssociation"))
                 .map(access -> access.inputs().path("principalArn").asText())
                 .containsExactly("arn:aws:iam::111122223333:role/platform");
+        assertThat(Registered.ofType(OPTIONS, "AccessPolicyAssociation"))
+                .map(access -> access.inputs().path("policyArn").asText().replaceFirst(".*/", ""))
+                .containsExactlyInAnyOrder("AmazonEKSClusterAdminPolicy", "AmazonEKSAdminViewPolicy");
     }
 
     @Test

@@ -74,6 +74,12 @@ class ReportsTest {
                     .contains("unknown", "No price is known")
                     .doesNotContain("$0.00");
         }
+        String beside =
+                withPool("instanceType: p5e.48xlarge, size: 1") + "  trn: {instanceType: trn1.32xlarge, size: 4}";
+        assertThat(JsonReport.of(Diffs.of(beside, beside.replace("size: 4", "size: 8")))
+                        .path("totals")
+                        .findValuesAsText("usdPerHour"))
+                .containsExactly("unknown", "unknown", "86.00");
         assertThat(new Money(Prices.perHour(InstanceType.parse("t4g.nano"))).text(1))
                 .isEqualTo("$0.0042");
     }

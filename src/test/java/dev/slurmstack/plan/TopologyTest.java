@@ -92,4 +92,13 @@ class TopologyTest {
         assertThat(result.err()).contains(message);
         assertThat(folder.resolve("topology.yaml")).doesNotExist();
     }
+
+    @Test
+    void rawValuesMayNotDropTheContainerThatWritesAWorkersFile() {
+        assertThatThrownBy(
+                        () -> Stacks.file(
+                                Stacks.EKS
+                                        + "  a: {instanceType: c7i.large, size: 1, values: {podSpec: {initContainers: []}}}\ntopology: {source: pools}"))
+                .hasMessageContaining("pools.a.values.podSpec.initContainers: would replace");
+    }
 }

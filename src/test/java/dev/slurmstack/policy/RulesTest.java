@@ -81,7 +81,7 @@ class RulesTest {
                 .doesNotHaveDuplicates()
                 .filteredOn(id -> !expected.contains(" " + id + " ")
                         && !AwsRulesTest.expected().contains(" " + id + " "))
-                .containsExactlyInAnyOrder("ignored-values", "pool-matches-nodes");
+                .containsExactlyInAnyOrder("pool-matches-nodes");
     }
 
     @Test

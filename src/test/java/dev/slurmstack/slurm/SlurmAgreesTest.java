@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.rehearsal.slurm.LocalController;
 import dev.slurmstack.rehearsal.slurm.SlurmInstall;
+import dev.slurmstack.support.Checks;
 import dev.slurmstack.support.RealParts;
 import dev.slurmstack.tools.Sandbox;
 import java.util.ArrayList;
@@ -18,6 +20,8 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds our reading of Slurm's files against the Slurm that is at hand. The rule is given that version. */
 class SlurmAgreesTest {
@@ -98,6 +102,39 @@ class SlurmAgreesTest {
                     .boxed()
                     .flatMap(round -> FAULTS.stream())
                     .forEach(fault -> assertAgreement(sandbox, slurm, Topology.Kind.TREE, tree(random, fault)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "MaxArraySize=2k",
+                "maxjobcount=UNLIMITED",
+                "SchedulerParamters=defer",
+                "MaxArraySize=2M",
+                "NodeName=x RealMemory=90Gi State=CLOUD",
+                "NodeName=x RealMemory=90 State=CLOUD",
+                "PartitionName=q PriorityTeir=1",
+                "PartitionName=q Default=maybe",
+                "PartitionName=q Default=NO",
+                "PartitionName=p",
+                "PartitionName=q QOS=high",
+                "AccountingStorageTRES=gres/gpu",
+                "AccountingStorageTRES=cpu,fs/disk",
+                "TopologyPlugin=topology/trees"
+            })
+    void onSettings(String line) {
+        SlurmInstall slurm = RealParts.slurm();
+        assumeTrue(
+                slurm.version().has(SlurmVersion.DYNAMIC_TOPOLOGY),
+                "Slurm " + slurm.version() + " carries on after some of these");
+        Map<String, String> files = Map.of("slurm.conf", NODES + line + "\n");
+        try (var sandbox = new Sandbox();
+                var controller = new LocalController(sandbox, slurm, files)) {
+            assertThat(Checks.of(List.of(KubeObject.configMap("default", "slurm", files)))
+                            .refuses())
+                    .as("slurmctld says %s", controller.refusal())
+                    .isEqualTo(controller.refusal().isPresent());
         }
     }
 

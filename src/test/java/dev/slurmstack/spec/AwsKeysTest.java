@@ -56,7 +56,8 @@ class AwsKeysTest {
       '  a: {instanceType: p5.48xlarge, size: 1, zone: us-east-1a, capacity: {block: cr-01234567, end: 01/02/2027}}' | is not a time
       'storage: {s: {fsxLustre: {size: 5000Gi}, mountPath: /s}}'              | Did you mean 7200Gi?
       'storage: {s: {mountPath: /s}}'                                         | needs exactly one of
-      'accounting: {database: rds, size: 5Gi}'                                | the 20Gi that RDS needs
+      'storage: {slurm-mariadb: {efs: {}, mountPath: /s}}'                    | a claim of Slurm's own
+            'accounting: {database: rds, size: 5Gi}'                                | the 20Gi that RDS needs
       """)
     void aMistakeIsNamedWithItsLine(String line, String message) {
         assertThatThrownBy(() -> Stacks.file(Stacks.EKS + line + "\n"))

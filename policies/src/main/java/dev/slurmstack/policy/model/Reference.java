@@ -2,7 +2,9 @@ package dev.slurmstack.policy.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +27,32 @@ public record Reference(String kind, String name, List<String> keys) {
                                 .flatMap(variable -> either(
                                         variable.at("/valueFrom/configMapKeyRef"),
                                         variable.at("/valueFrom/secretKeyRef")))));
-        return Stream.concat(ofVolumes(pod), ofContainers).distinct().toList();
+        return Stream.of(ofVolumes(pod), ofContainers, ofSingleFiles(pod))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    /** The kubelet mounts an empty folder for a {@code subPath} that names no key. */
+    private static Stream<Reference> ofSingleFiles(Pod pod) {
+        return pod.containers().stream()
+                .flatMap(container -> container.mounts().stream())
+                .filter(mount -> !Json.text(mount.path("subPath")).isEmpty())
+                .flatMap(mount ->
+                        pod
+                                .volume(mount.path("name").asText())
+                                .filter(volume -> volume.findValue("items") == null)
+                                .stream()
+                                .flatMap(volume -> either(volume.path("configMap"), volume.path("secret")))
+                                .map(whole -> new Reference(
+                                        whole.kind,
+                                        whole.name,
+                                        List.of(mount.path("subPath").asText()))));
+    }
+
+    /** What Slinky's operator reads before it makes any pod of the resource. */
+    public static Stream<Reference> ofOperator(KubeObject resource) {
+        return read("Secret", resource.spec().at("/storageConfig/passwordKeyRef"));
     }
 
     public static Stream<Reference> ofVolumes(Pod pod) {

@@ -3,10 +3,12 @@ package dev.slurmstack.policy.model;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
 import dev.slurmstack.slurm.SlurmVersion;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * One Slurm controller's files, and its workers.
@@ -49,12 +51,18 @@ public record SlurmCluster(
                 .toList();
     }
 
-    /** The nodes that slurm.conf defines, each with its line. A list that cannot be read gives none. */
+    /** The nodes that slurm.conf defines, each with its line and the defaults above that. A list that cannot be read gives none. */
     public Map<String, ConfLine> staticNodes() {
         Map<String, ConfLine> nodes = new LinkedHashMap<>();
-        for (ConfLine line : lines("NodeName")) {
-            if (nodes.size() <= Hostlist.MOST_NAMES) {
-                Hostlist.namesOrNone(line.subject()).forEach(name -> nodes.put(name, line));
+        Map<String, ConfLine.Setting> defaults = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (ConfLine line : conf) {
+            if (line.startsWith("NodeName") && line.subject().equalsIgnoreCase("DEFAULT")) {
+                line.settings().stream().skip(1).forEach(setting -> defaults.put(setting.key(), setting));
+            } else if (line.startsWith("NodeName") && nodes.size() <= Hostlist.MOST_NAMES) {
+                List<ConfLine.Setting> settings = new ArrayList<>(line.settings());
+                settings.addAll(1, defaults.values());
+                var whole = new ConfLine(line.number(), List.copyOf(settings), line.rest());
+                Hostlist.namesOrNone(line.subject()).forEach(name -> nodes.put(name, whole));
             }
         }
         return nodes;

@@ -4,26 +4,43 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** A claim that nothing binds keeps its pod Pending. */
 final class ClaimClass implements Rule {
+    /** Their file systems mount on one node at a time. */
+    private static final Set<String> BLOCK_DRIVERS =
+            Set.of("ebs.csi.aws.com", "kubernetes.io/aws-ebs", "pd.csi.storage.gke.io", "disk.csi.azure.com");
+
     @Override
     public About about() {
         return new About(
                 "claim-class",
                 Level.MANDATORY,
-                "Each claim has a StorageClass or a volume.",
+                "Each claim has a StorageClass that can provide it, or a volume that matches it. Where the input holds no class at all, one that a claim names is taken to exist.",
                 "Set storageClassName to a class that the cluster has, or mark one class as the default. New EKS clusters have no default.");
     }
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         Catalogue catalogue = model.catalogue();
+        model.workloads()
+                .forEach(workload -> workload.pod().volumes().stream()
+                        .filter(volume -> volume.has("ephemeral"))
+                        .forEach(volume -> check(
+                                workload.item(),
+                                "Its volume " + volume.path("name").asText(),
+                                volume.at("/ephemeral/volumeClaimTemplate/spec"),
+                                catalogue,
+                                verdicts)));
         catalogue.ofKind("PersistentVolumeClaim").stream()
                 .filter(Item::isWhole)
                 .forEach(claim -> check(claim, "It", claim.object().spec(), catalogue, verdicts));
@@ -37,15 +54,64 @@ final class ClaimClass implements Rule {
                                 verdicts)));
     }
 
+    /** What stands between a claim and a volume, other than its size. */
+    private static Optional<String> mismatch(Item claim, JsonNode spec, KubeObject volume) {
+        JsonNode offered = volume.spec();
+        if (spec.hasNonNull("storageClassName")
+                && !Json.text(offered.path("storageClassName")).equals(Json.text(spec.path("storageClassName")))) {
+            return Optional.of("is of another class");
+        } else if (offered.has("accessModes")
+                && !Json.texts(offered.path("accessModes")).containsAll(Json.texts(spec.path("accessModes")))) {
+            return Optional.of("lacks one of its access modes");
+        }
+        // A template's claims are named after it and after their StatefulSet.
+        return Json.optionalText(offered.at("/claimRef/name"))
+                .filter(holder -> !holder.contains(claim.object().name()))
+                .map(holder -> "is kept for the claim " + holder);
+    }
+
     private static void check(Item item, String subject, JsonNode spec, Catalogue catalogue, Verdicts verdicts) {
         String name = Json.text(spec.path("storageClassName"));
-        boolean hasVolume = spec.hasNonNull("volumeName")
-                || catalogue.ofKind("PersistentVolume").stream()
-                        .anyMatch(volume -> Json.text(volume.object().spec().path("storageClassName"))
-                                .equals(name));
-        if (hasVolume || catalogue.classOf(spec).isPresent() || Unknown.in(spec)) {
+        if (Unknown.in(spec) || item.origin().source() == Origin.Source.LIVE && spec.hasNonNull("volumeName")) {
             return;
+        } else if (spec.hasNonNull("volumeName")) {
+            catalogue
+                    .volumeOf(spec)
+                    .ifPresent(volume -> mismatch(item, spec, volume)
+                            .ifPresent(why ->
+                                    verdicts.fails(item, subject + " names " + volume.ref() + ", which " + why + ".")));
+        } else if (catalogue.ofKind("PersistentVolume").stream()
+                .map(Item::object)
+                .noneMatch(volume ->
+                        Json.text(volume.spec().path("storageClassName")).equals(name)
+                                && mismatch(item, spec, volume).isEmpty())) {
+            catalogue
+                    .classOf(spec)
+                    .ifPresentOrElse(
+                            found -> checkProvisioner(item, subject, spec, found.object(), verdicts),
+                            () -> checkClassless(item, subject, spec, catalogue, verdicts));
         }
+    }
+
+    private static void checkProvisioner(
+            Item item, String subject, JsonNode spec, KubeObject storageClass, Verdicts verdicts) {
+        String driver = storageClass.json().path("provisioner").asText();
+        if (driver.equals("kubernetes.io/no-provisioner")) {
+            verdicts.notChecked(
+                    item.object().ref(), storageClass.ref() + " makes no volume, and we see none that matches");
+        } else if (BLOCK_DRIVERS.contains(driver)
+                && Json.texts(spec.path("accessModes")).contains("ReadWriteMany")
+                && !spec.path("volumeMode").asText().equals("Block")) {
+            verdicts.fails(
+                    item,
+                    subject + " asks for ReadWriteMany, which " + driver + " cannot give to a file system.",
+                    "Use a class of a shared file system, such as EFS or Lustre.");
+        }
+    }
+
+    private static void checkClassless(
+            Item item, String subject, JsonNode spec, Catalogue catalogue, Verdicts verdicts) {
+        String name = Json.text(spec.path("storageClassName"));
         List<String> classes = catalogue.ofKind("StorageClass").stream()
                 .map(found -> found.object().name())
                 .toList();
@@ -64,6 +130,8 @@ final class ClaimClass implements Rule {
                             item,
                             subject + " names the StorageClass " + name + ", which nothing provides. "
                                     + Suggest.sentence(name, classes));
+        } else if (!catalogue.seesWholeCluster() && !classes.isEmpty()) {
+            verdicts.notChecked(item.object().ref(), "it needs StorageClass/" + name + ", which we do not see");
         }
     }
 }

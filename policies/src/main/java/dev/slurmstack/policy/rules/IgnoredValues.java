@@ -31,12 +31,18 @@ final class IgnoredValues implements Rule {
         return new About(
                 "ignored-values",
                 Level.MANDATORY,
-                "Each tolerations, nodeSelector or affinity in a release's values shows in the pods that it renders.",
+                "Each tolerations, nodeSelector or affinity in a release's values shows in the pods that it renders, and no field of a pod is misspelt or at the wrong level.",
                 "Move the value to where the chart reads it. For a stack's `releases`, name those places in `placementPaths`.");
     }
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
+        model.workloads()
+                .forEach(workload -> StrayFields.in(workload.pod())
+                        .forEach(
+                                message -> verdicts.certainIf(!workload.origin().isForeignChart()
+                                                || workload.item().madeFrom().isPresent())
+                                        .fails(workload.item(), message, "Move the field, or correct its name.")));
         for (RenderedRelease release : model.releases()) {
             List<Given> all = new ArrayList<>();
             collect("", release.values(), all);

@@ -3,6 +3,7 @@ package dev.slurmstack.policy.rules;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Container;
@@ -37,6 +38,12 @@ final class Mounts implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (Workload workload : model.workloads()) {
             if (workload.stock().isPresent()) {
+                workload.item().madeFrom().stream()
+                        .flatMap(resource -> resource.spec().findValues("volumeMounts").stream())
+                        .flatMap(mounts -> InputValid.repeated(Json.list(mounts, Container::pathOf).stream()))
+                        .forEach(path -> verdicts.fails(
+                                workload.item(),
+                                "It has two mounts at " + path + ", and the operator keeps only the last."));
                 displaced(workload.stock().get(), workload.pod())
                         .forEach(message -> verdicts.fails(workload.item(), message));
             } else {

@@ -40,7 +40,8 @@ final class References implements Rule {
         Map<String, List<String>> names = new HashMap<>();
         for (Workload workload : model.workloads()) {
             String namespace = workload.namespace();
-            for (Reference reference : workload.causesPods() ? Reference.of(workload.pod()) : List.<Reference>of()) {
+            workload.item().madeFrom().ifPresent(resource -> checkOwners(workload, resource, catalogue, verdicts));
+            for (Reference reference : needs(workload)) {
                 Optional<Item> found = catalogue.find(namespace, reference.kind(), reference.name());
                 if (found.isPresent()) {
                     missingKeys(reference, found.get())
@@ -84,6 +85,39 @@ final class References implements Rule {
                 }
             }
         }
+    }
+
+    private static List<Reference> needs(Workload workload) {
+        return !workload.causesPods()
+                ? List.of()
+                : Stream.concat(
+                                Reference.of(workload.pod()).stream(),
+                                workload.item().madeFrom().stream().flatMap(Reference::ofOperator))
+                        .toList();
+    }
+
+    /** A resource that comes with no other of that kind may be meant for one that exists. */
+    private static void checkOwners(Workload workload, KubeObject resource, Catalogue catalogue, Verdicts verdicts) {
+        Map.of("controllerRef", "Controller", "accountingRef", "Accounting").forEach((field, kind) -> {
+            List<String> names = catalogue.ofKind(kind).stream()
+                    .map(Item::object)
+                    .filter(other -> other.namespace().equals(resource.namespace()))
+                    .map(KubeObject::name)
+                    .toList();
+            Json.optionalText(resource.spec().path(field).path("name"))
+                    .filter(name -> !names.contains(name))
+                    .ifPresent(name -> {
+                        if (names.isEmpty() || Unknown.in(name)) {
+                            verdicts.notChecked(
+                                    resource.ref(), "its " + field + " names a " + kind + " that we do not see");
+                        } else {
+                            verdicts.fails(
+                                    new Item(resource, workload.origin()),
+                                    "Its " + field + " names " + kind + "/" + name + ", which nothing provides. "
+                                            + Suggest.sentence(name, names));
+                        }
+                    });
+        });
     }
 
     private static boolean isTemplated(Workload workload, Reference reference) {

@@ -70,6 +70,9 @@ final class SlurmGres implements Rule {
                             cluster.files().get(FILE).holder(),
                             "gres.conf has AutoDetect=" + detector + ", which Slurm does not know. Its detectors are "
                                     + String.join(", ", DETECTORS.keySet()) + "."));
+            lines.stream()
+                    .flatMap(line -> countFault(line).stream())
+                    .forEach(fault -> verdicts.fails(cluster.files().get(FILE).holder(), fault));
             cluster.file(SlurmCluster.CONF)
                     .filter(file -> !Unknown.in(file.text()))
                     .ifPresent(conf -> {
@@ -84,6 +87,18 @@ final class SlurmGres implements Rule {
                                 .forEach(worker -> checkWorker(cluster, worker, nodes, scopes, schedule, verdicts));
                     });
         }
+    }
+
+    /** A shared GRES, such as shard, divides its count among its files. */
+    private static Optional<String> countFault(ConfLine line) {
+        int files = Hostlist.namesOrNone(line.get("File").orElse("")).size();
+        boolean shared = line.get("Name").orElse("").matches("shard|mps")
+                || line.get("Flags").isPresent();
+        return line.get("Count")
+                .filter(count ->
+                        files > 0 && !shared && count.matches("[0-9]{1,9}") && Integer.parseInt(count) != files)
+                .map(count -> "Line " + line.number() + " of gres.conf has Count=" + count + " and "
+                        + Words.count(files, "device file") + ".");
     }
 
     private static Optional<String> vendorOf(String detector) {

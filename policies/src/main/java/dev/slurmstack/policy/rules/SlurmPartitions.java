@@ -22,7 +22,7 @@ final class SlurmPartitions implements Rule {
         return new About(
                 "slurm-partitions",
                 Level.MANDATORY,
-                "Each partition and NodeSet names only nodes and NodeSets that slurm.conf defines, and no node is defined twice.",
+                "Each partition and NodeSet names only nodes and NodeSets that slurm.conf defines, and no node or partition is defined twice.",
                 "Correct the name. Dynamic workers are not known at the start: name a NodeSet with their feature.");
     }
 
@@ -45,6 +45,9 @@ final class SlurmPartitions implements Rule {
                 return;
             }
         }
+        InputValid.repeated(cluster.lines("PartitionName").stream().map(ConfLine::subject))
+                .forEach(name -> verdicts.fails(
+                        holder, "slurm.conf defines the partition " + name + " twice.", "Keep one of the two."));
         cluster.lines("NodeSet").forEach(line -> known.add(line.subject()));
         known.add("ALL");
         Stream.of("PartitionName", "NodeSet")

@@ -5,6 +5,7 @@ import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.SlurmCluster;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
+import dev.slurmstack.slurm.SlurmKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -19,8 +20,8 @@ final class SlurmValues implements Rule {
         return new About(
                 "slurm-values",
                 Level.MANDATORY,
-                "Each line of slurm.conf, gres.conf, cgroup.conf and a worker's --conf can be read, and no value is empty or in exponent form.",
-                "Give the setting a value, or leave it out. Quote a number of a million or more in chart values.");
+                "Each line of slurm.conf, gres.conf, cgroup.conf and a worker's --conf can be read: Slurm knows each key, and no value is empty, of the wrong type or in exponent form.",
+                "Correct the setting, or leave it out. Quote a number of a million or more in chart values.");
     }
 
     @Override
@@ -34,18 +35,28 @@ final class SlurmValues implements Rule {
                                     "part of its " + name + " will be known only after up");
                         } else {
                             ConfLine.parseAll(file.text()).stream()
-                                    .flatMap(SlurmValues::faults)
-                                    .forEach(fault -> verdicts.fails(file.holder(), "In " + name + ", " + fault));
+                                    .flatMap(line -> faults(name, line, cluster))
+                                    .forEach(fault -> verdicts.certainIf(fault.certain())
+                                            .fails(file.holder(), "In " + name + ", " + fault.message()));
                         }
                     }));
             cluster.workers()
-                    .forEach(worker -> faults(worker.settings())
-                            .forEach(fault ->
-                                    verdicts.fails(worker.workload().item(), "In the --conf of its slurmd, " + fault)));
+                    .forEach(worker -> faults(SlurmKeys.NODE, worker.settings(), cluster)
+                            .forEach(fault -> verdicts.certainIf(fault.certain())
+                                    .fails(
+                                            worker.workload().item(),
+                                            "In the --conf of its slurmd, " + fault.message())));
         }
     }
 
-    private static Stream<String> faults(ConfLine line) {
+    private static Stream<SlurmKeys.Fault> faults(String file, ConfLine line, SlurmCluster cluster) {
+        List<SlurmKeys.Fault> ofForm = faultsOfForm(line)
+                .map(message -> new SlurmKeys.Fault(message, true))
+                .toList();
+        return (ofForm.isEmpty() ? SlurmKeys.faults(file, line, cluster.version()) : ofForm).stream();
+    }
+
+    private static Stream<String> faultsOfForm(ConfLine line) {
         List<String> faults = new ArrayList<>();
         for (ConfLine.Setting setting : line.settings()) {
             if (setting.value().isEmpty()) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Labels;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.NodeGroup;
@@ -47,7 +48,8 @@ final class SshExposure implements Rule {
             KubeObject object = service.object();
             boolean ssh = Json.items(object.spec().path("ports")).stream()
                     .anyMatch(port -> Stream.of("port", "targetPort", "name")
-                            .anyMatch(field -> port.path(field).asText().matches("22|sshd?|login")));
+                                    .anyMatch(field -> port.path(field).asText().matches("22|sshd?|login"))
+                            || leadsTo22(object, port, model));
             if (!ssh
                     || !object.spec().path("type").asText().equals("LoadBalancer")
                     || INTERNAL.matcher(Json.textMap(object.metadata().path("annotations"))
@@ -66,6 +68,20 @@ final class SshExposure implements Rule {
                 verdicts.fails(service, "It is a load balancer that opens SSH to the world.");
             }
         }
+    }
+
+    private static boolean leadsTo22(KubeObject service, JsonNode port, ClusterModel model) {
+        return port.path("targetPort").isTextual()
+                && service.spec().path("type").asText().equals("LoadBalancer")
+                && model.workloads().stream()
+                        .filter(workload -> workload.namespace().equals(service.namespace())
+                                && Labels.contain(
+                                        workload.pod().labels(),
+                                        Json.textMap(service.spec().path("selector"))))
+                        .flatMap(workload -> workload.pod().running().stream())
+                        .flatMap(container -> container.ports().stream())
+                        .anyMatch(own -> own.path("name").equals(port.path("targetPort"))
+                                && own.path("containerPort").asInt() == 22);
     }
 
     static boolean isWorld(String range) {

@@ -15,6 +15,8 @@ import java.util.Optional;
 /** What makes slurmctld exit as it reads its topology. */
 final class TopologyValid implements Rule {
     private static final int MOST_REPORTED = 20;
+    private static final List<String> PLUGINS =
+            List.of("tree", "block", "flat", "ring", "torus3d", "3d_torus", "hypercube", "default", "none");
 
     @Override
     public About about() {
@@ -35,7 +37,20 @@ final class TopologyValid implements Rule {
                             topology.holder(),
                             "Slurm " + cluster.version() + " refuses its " + topology.fileName() + ". " + fault)));
             cluster.file(SlurmCluster.CONF).ifPresent(conf -> {
-                if (loaded.isEmpty()) {
+                Optional<String> misspelt = cluster.setting("TopologyPlugin")
+                        .filter(name -> !PLUGINS.contains(name.replaceFirst("^topology/", ""))
+                                && !name.contains("$")
+                                && !Unknown.in(name));
+                if (misspelt.isPresent()) {
+                    verdicts.fails(
+                            conf.holder(),
+                            "Slurm has no TopologyPlugin " + misspelt.get() + ". "
+                                    + Suggest.sentence(
+                                            misspelt.get(),
+                                            PLUGINS.stream()
+                                                    .map(name -> "topology/" + name)
+                                                    .toList()));
+                } else if (loaded.isEmpty()) {
                     checkAbsent(cluster, conf.holder(), verdicts);
                 } else if (loaded.get().faults().isEmpty()) {
                     List<String> names = loaded.get().topologies().stream()

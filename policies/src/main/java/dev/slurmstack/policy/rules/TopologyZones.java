@@ -82,6 +82,12 @@ final class TopologyZones implements Rule {
             unit.children().forEach(child -> zonesOf.apply(unit.name()).addAll(zonesOf.apply(child)));
             children.computeIfAbsent(unit.name(), key -> new HashSet<>()).addAll(unit.children());
         }
+        Set<String> ofOneWorker = topology.units().stream()
+                .filter(unit -> unit.nodes().size() == 1 && places.isEmpty())
+                .map(Topology.Unit::name)
+                .collect(toSet());
+        // One worker may land in either zone, and then joins none.
+        ofOneWorker.stream().filter(unit -> zonesOf.apply(unit).size() > 1).forEach(zones::remove);
         zones.forEach((unit, joined) -> {
             if (joined.size() > 1
                     && children.get(unit).stream()

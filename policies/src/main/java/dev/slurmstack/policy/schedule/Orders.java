@@ -98,24 +98,51 @@ final class Orders {
         int mark = board.mark();
         try {
             return (unit.needs.isEmpty() ? crowdOut(unit, pods) : misplaceGroup(unit, pods))
+                    .or(() -> shuffled(unit, pods, mark))
                     .map(cause -> new Trouble(unit.workload, Trouble.Kind.ORDER, cause));
         } finally {
             board.rollBack(mark);
         }
     }
 
-    private Optional<String> crowdOut(Unit unit, int pods) {
+    private Optional<String> shuffled(Unit unit, int pods, int mark) {
+        board.rollBack(mark);
+        // A pod that waits for this one cannot come before it.
+        List<Unit> rivals = unit.isOrderSensitive()
+                ? rivalsOf(unit)
+                        .filter(rival -> rival.needs.stream().noneMatch(unit.feeds::contains))
+                        .toList()
+                : List.of();
+        boolean lacksCompany = unit.needs.stream()
+                .flatMap(tally -> tally.members().stream())
+                .anyMatch(member -> member != unit && !member.isFixed() && !rivals.contains(member));
+        return Optional.of(rivals)
+                .filter(first -> !lacksCompany && new Shuffles(board).strand(unit, pods, first))
+                .map(first -> "If pods of "
+                        + Words.some(first.stream()
+                                .map(rival -> rival.workload.ref())
+                                .sorted()
+                                .toList()) + " are placed first, its "
+                        + unit.watched().findFirst().orElseThrow() + " may leave it no node.");
+    }
+
+    /** The lasting pods that may take its room, or that it watches. It evicts those of a lower priority. */
+    private Stream<Unit> rivalsOf(Unit unit) {
         board.spend(byNodes.size());
-        Map<Unit, Integer> left = new LinkedHashMap<>();
-        Stream.concat(
+        return Stream.concat(
                         byNodes.entrySet().stream()
                                 .filter(group -> group.getKey().intersects(unit.feasible))
                                 .flatMap(group -> group.getValue().stream()),
-                        unit.avoids.stream()
+                        unit.watched()
                                 .flatMap(tally -> tally.members().stream())
                                 .filter(lasting::contains))
-                // A pod evicts those of a lower priority.
                 .filter(other -> other != unit && other.workload.priority() >= unit.workload.priority())
+                .distinct();
+    }
+
+    private Optional<String> crowdOut(Unit unit, int pods) {
+        Map<Unit, Integer> left = new LinkedHashMap<>();
+        rivalsOf(unit)
                 .sorted(Comparator.comparingLong(other -> other.requests.get(Resources.CPU)))
                 .forEach(other -> left.put(other, other.replicas));
         board.spend(left.size());

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -75,20 +76,24 @@ final class Packing {
     private static List<Unit> rivalsOf(Unit start, List<Unit> units, Board board) {
         Set<Unit> rivals = new LinkedHashSet<>(List.of(start));
         var nodes = (BitSet) start.feasible.clone();
-        Set<Tally> tallies =
-                Stream.concat(start.watched(), start.feeds.stream()).collect(Collectors.toCollection(HashSet::new));
+        // To avoid each other on one node, as over a host port, two units must share that node anyway.
+        Set<Tally> sought = units.stream()
+                .flatMap(unit ->
+                        Stream.concat(unit.needs.stream(), unit.spreads.stream().map(Unit.Spread::tally)))
+                .collect(Collectors.toSet());
+        Function<Unit, Stream<Tally>> ties = unit -> Stream.concat(unit.watched(), unit.feeds.stream())
+                .filter(tally -> !tally.hasNodeDomains() || sought.contains(tally));
+        Set<Tally> tallies = ties.apply(start).collect(Collectors.toCollection(HashSet::new));
         for (int before = 0; rivals.size() > before; ) {
             before = rivals.size();
             board.spend(units.size());
             for (Unit unit : units) {
                 if (!rivals.contains(unit)
                         && (unit.feasible.intersects(nodes)
-                                || !tallies.isEmpty()
-                                        && Stream.concat(unit.watched(), unit.feeds.stream())
-                                                .anyMatch(tallies::contains))) {
+                                || !tallies.isEmpty() && ties.apply(unit).anyMatch(tallies::contains))) {
                     rivals.add(unit);
                     nodes.or(unit.feasible);
-                    Stream.concat(unit.watched(), unit.feeds.stream()).forEach(tallies::add);
+                    ties.apply(unit).forEach(tallies::add);
                 }
             }
         }
