@@ -216,6 +216,17 @@ cases:
     files: {slurm.conf: "NodeName=w-[0-1] RealMemory=64000"}
     pods: {StatefulSet/w: *cpuWorker}
     expect: [advisory slurm-nodes StatefulSet/w]
+  no room for every dynamic worker:
+    files: {slurm.conf: MaxNodeCount=1}
+    pods: {StatefulSet/w: *dynamic}
+    expect: [mandatory slurm-nodes ConfigMap/slurm]
+  memory in thousandths:
+    pods: {Deployment/a: {c: {resources: {limits: {memory: 512m}}}}}
+    expect: [mandatory input-valid Deployment/a]
+  another type of GPU:
+    files: {slurm.conf: "GresTypes=gpu\nNodeName=w-[0-1] Gres=gpu:h100:2", gres.conf: "Name=gpu Type=a100 File=/dev/nvidia[0-1]"}
+    pods: {StatefulSet/w: *gpuWorker}
+    expect: [mandatory slurm-gres ConfigMap/slurm]
   a leaf of one worker joins no zones:
     files: {slurm.conf: "TopologyPlugin=topology/tree\nNodeName=w-[0-1]", topology.conf: "SwitchName=a Nodes=w-0\nSwitchName=b Nodes=w-1"}
     pods: {StatefulSet/w: *cpuWorker}

@@ -9,6 +9,7 @@ import dev.slurmstack.plan.Names;
 import dev.slurmstack.rehearsal.EngineRun;
 import dev.slurmstack.rehearsal.Stage;
 import dev.slurmstack.rehearsal.cluster.Api;
+import dev.slurmstack.scaffold.NewProject;
 import dev.slurmstack.support.ForeignProgram;
 import dev.slurmstack.support.ReadinessScript;
 import dev.slurmstack.support.RealParts;
@@ -149,6 +150,15 @@ class StockToolchainTest {
                         assertThat(result.output()).contains(message).doesNotContainPattern(NOISE);
                         assertThat(Inventory.of(stage.cluster().api()).keySet()).isEqualTo(theirs);
                     });
+        }
+    }
+
+    @Test
+    void inAProjectMadeByInit() {
+        try (Stage stage = RealParts.realStage(Stacks.plan(Stacks.text("dev")), Optional.empty())) {
+            Path project = stage.sandbox().folder("lab");
+            NewProject.write(project);
+            deployAsTheReadmeSays(new Clone(project, stage), "dev");
         }
     }
 

@@ -41,10 +41,13 @@ final class EfaZones implements Rule {
                         .sorted()
                         .toList();
                 if (zones.size() > 1) {
-                    verdicts.fails(
-                            workload.item(),
-                            "Its pods use EFA and may land in " + Words.some(zones)
-                                    + ". EFA traffic cannot cross zones.");
+                    // The pods of a daemon other than slurmd need not talk to each other.
+                    verdicts.certainIf(!workload.isDaemon()
+                                    || workload.pod().runs("slurmd").isPresent())
+                            .fails(
+                                    workload.item(),
+                                    "Its pods use EFA and may land in " + Words.some(zones)
+                                            + ". EFA traffic cannot cross zones.");
                 }
             }
         }

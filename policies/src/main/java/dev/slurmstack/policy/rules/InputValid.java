@@ -3,6 +3,7 @@ package dev.slurmstack.policy.rules;
 import static java.util.stream.Collectors.toSet;
 
 import dev.slurmstack.data.Unknown;
+import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
@@ -36,6 +37,14 @@ final class InputValid implements Rule {
                         verdicts.fails(refusal.object(), refusal.origin(), refusal.reason(), about().remedy()));
         for (Workload workload : model.workloads()) {
             Pod pod = workload.pod();
+            pod.containers().stream()
+                    .filter(container -> container.limits().get(Resources.MEMORY) > 0
+                            && container.limits().get(Resources.MEMORY) < Quantity.MI)
+                    .forEach(container -> verdicts.fails(
+                            workload.item(),
+                            "Its container " + container.name()
+                                    + " has a memory limit below 1Mi, in which nothing starts.",
+                            "Write Mi or Gi: m means thousandths of a byte, and no unit means bytes."));
             Set<String> volumes = Stream.concat(
                             pod.volumes().stream(),
                             workload.claimTemplates().stream().map(claim -> claim.path("metadata")))

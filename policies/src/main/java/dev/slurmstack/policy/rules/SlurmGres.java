@@ -171,7 +171,7 @@ final class SlurmGres implements Rule {
                                             + ", and its pod gets " + Accelerators.count(devices) + ".");
                 }
                 if (cluster.whole()) {
-                    fileFaults(name, counts, applying, devices)
+                    Stream.concat(fileFaults(name, counts, applying, devices).stream(), typeFaults(name, own, applying))
                             .forEach(fault -> verdicts.fails(
                                     cluster.file(FILE)
                                             .map(SlurmCluster.File::holder)
@@ -181,6 +181,30 @@ final class SlurmGres implements Rule {
                 }
             }
         }
+    }
+
+    /** With a detector, the type comes from the hardware, which we cannot see. */
+    private static Stream<String> typeFaults(String node, ConfLine own, List<ConfLine> lines) {
+        return Arrays.stream(own.get("Gres").orElse("").split(","))
+                .map(item -> item.split(":"))
+                .filter(parts -> parts.length == 3 && !parts[1].equals("no_consume"))
+                .flatMap(parts -> {
+                    List<String> types = lines.stream()
+                            .filter(line -> line.get("Name").equals(Optional.of(parts[0])))
+                            .map(line -> line.get("Type").orElse(""))
+                            .toList();
+                    boolean detected = lines.stream()
+                            .anyMatch(line -> line.get("AutoDetect")
+                                    .filter(detector -> !detector.equalsIgnoreCase("off"))
+                                    .isPresent());
+                    return detected
+                                    || types.isEmpty()
+                                    || types.stream()
+                                            .anyMatch(type -> type.isEmpty() || type.equalsIgnoreCase(parts[1]))
+                            ? Stream.empty()
+                            : Stream.of(node + " has the " + parts[0] + " type " + parts[1]
+                                    + ", and gres.conf gives it " + Words.some(types) + ".");
+                });
     }
 
     private static List<String> fileFaults(

@@ -21,7 +21,7 @@ final class SlurmNodes implements Rule {
         return new About(
                 "slurm-nodes",
                 Level.MANDATORY,
-                "Each static worker has a NodeName line, which claims no more CPUs and memory than its node has.",
+                "Each static worker has a NodeName line, which claims no more CPUs and memory than its node has, and MaxNodeCount has room for the dynamic ones.",
                 "Make the NodeName lines match the workers, or start slurmd with -Z.");
     }
 
@@ -29,6 +29,18 @@ final class SlurmNodes implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (SlurmCluster cluster : model.slurm()) {
             Map<String, ConfLine> nodes = cluster.staticNodes();
+            long wanted = nodes.size()
+                    + cluster.workers().stream()
+                            .filter(SlurmCluster.Worker::dynamic)
+                            .mapToLong(worker -> worker.names().size())
+                            .sum();
+            cluster.setting("MaxNodeCount")
+                    .filter(most ->
+                            wanted > nodes.size() && most.matches("[0-9]{1,9}") && Long.parseLong(most) < wanted)
+                    .ifPresent(most -> verdicts.fails(
+                            cluster.files().get(SlurmCluster.CONF).holder(),
+                            "MaxNodeCount=" + most + " lets only that many of its " + wanted + " nodes register.",
+                            "Raise MaxNodeCount."));
             boolean renamed = cluster.lines("NodeName").stream()
                     .anyMatch(line -> line.get("NodeHostname").isPresent());
             for (SlurmCluster.Worker worker :
