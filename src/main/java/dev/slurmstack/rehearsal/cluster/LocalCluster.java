@@ -75,6 +75,8 @@ public final class LocalCluster {
             } catch (ToolFailure | BadInput | KubernetesClientException | IllegalStateException e) {
                 // Most pass, as when a namespace has no service account yet. One that stays fails the rehearsal.
                 fault = Optional.of(String.valueOf(e.getMessage()));
+            } catch (java.util.concurrent.RejectedExecutionException closedMeanwhile) {
+                return;
             }
             Waits.sleep(ROUND);
         }

@@ -24,10 +24,12 @@ import java.util.stream.Stream;
 final class Orders {
     private static final long MOST_STEPS = 60_000_000;
     private static final int MOST_STARTS = 50;
+    private static final int FEW_NODES = 8;
 
     private final Board board;
     private final Capacity capacity;
     private final Map<BitSet, List<Unit>> byNodes = new LinkedHashMap<>();
+    private final Map<Integer, List<BitSet>> setsByNode = new HashMap<>();
     private final Set<Unit> lasting;
     private final long lastStep;
     private final long lastingPods;
@@ -67,6 +69,7 @@ final class Orders {
                             .sum())
                     .toArray();
             nodes.stream().forEach(node -> {
+                setsByNode.computeIfAbsent(node, key -> new ArrayList<>()).add(nodes);
                 double[] sum = demand.computeIfAbsent(node, key -> new double[total.length]);
                 Arrays.setAll(sum, resource -> sum[resource] + total[resource]);
             });
@@ -128,16 +131,29 @@ final class Orders {
 
     /** The lasting pods that may take its room, or that it watches. It evicts those of a lower priority. */
     private Stream<Unit> rivalsOf(Unit unit) {
-        board.spend(byNodes.size());
+        // To be avoided on one node, as over a host port, a pod must share that node anyway.
+        Stream<Tally> reachingFurther =
+                unit.watched().filter(tally -> !tally.hasNodeDomains() || !unit.avoids.contains(tally));
         return Stream.concat(
-                        byNodes.entrySet().stream()
-                                .filter(group -> group.getKey().intersects(unit.feasible))
-                                .flatMap(group -> group.getValue().stream()),
-                        unit.watched()
+                        setsMeeting(unit.feasible).flatMap(nodes -> byNodes.get(nodes).stream()),
+                        reachingFurther
                                 .flatMap(tally -> tally.members().stream())
                                 .filter(lasting::contains))
                 .filter(other -> other != unit && other.workload.priority() >= unit.workload.priority())
                 .distinct();
+    }
+
+    /** Looks up a few nodes one by one, and holds many against each set. */
+    private Stream<BitSet> setsMeeting(BitSet nodes) {
+        boolean few = !setsByNode.isEmpty() && nodes.cardinality() <= FEW_NODES;
+        List<BitSet> candidates = few
+                ? nodes.stream()
+                        .boxed()
+                        .flatMap(node -> setsByNode.getOrDefault(node, List.of()).stream())
+                        .toList()
+                : List.copyOf(byNodes.keySet());
+        board.spend(candidates.size());
+        return candidates.stream().filter(set -> few || set.intersects(nodes));
     }
 
     private Optional<String> crowdOut(Unit unit, int pods) {
