@@ -178,6 +178,12 @@ cases:
       - {apiVersion: v1, kind: Service, metadata: {name: number}, spec: {selector: {app: a}, ports: [{port: 26001}]}}
     pods: {Deployment/a: {c: *port}}
     expect: [mandatory service-targets Service/none, mandatory service-targets Service/named, mandatory service-targets Service/number]
+  a headless Service's port matters once it names a target:
+    objects:
+      - {apiVersion: v1, kind: Service, metadata: {name: names}, spec: {clusterIP: None, selector: {app: a}, ports: [{port: 1234}]}}
+      - {apiVersion: v1, kind: Service, metadata: {name: aimed}, spec: {clusterIP: None, selector: {app: a}, ports: [{port: 80, targetPort: 1234}]}}
+    pods: {Deployment/a: {c: *port}}
+    expect: [advisory service-targets Service/names, mandatory service-targets Service/aimed]
   a sidecar takes the daemon's port:
     pods: {Deployment/a: {c: &p6817 {ports: [{containerPort: 6817}]}, containers: [{<<: *p6817, name: side, image: "i:1"}]}}
     expect: [mandatory port-clashes Deployment/a]

@@ -95,17 +95,10 @@ final class ServiceTargets implements Rule {
                                         .equals(Json.text(port.path("protocol"), "TCP")));
         // A container may listen on a number that it does not declare, as charts' containers often do.
         if (!found && !Unknown.in(target) && (named || service.origin().source() != Origin.Source.CHART)) {
-            // A headless Service gives names to pods, and often has a port only because one was required.
-            verdicts.certainIf(named
-                            || !declared.isEmpty()
-                                    && !(service.object()
-                                                    .spec()
-                                                    .path("clusterIP")
-                                                    .asText()
-                                                    .equals("None")
-                                            && port.path("name")
-                                                    .asText()
-                                                    .matches("(?i).*(dummy|placeholder|unused|foo).*")))
+            // A headless Service forwards nothing, so a port with no target of its own may be there only for its names.
+            boolean onlyForNames =
+                    service.object().spec().path("clusterIP").asText().equals("None") && !port.has("targetPort");
+            verdicts.certainIf(named || !declared.isEmpty() && !onlyForNames)
                     .fails(
                             service,
                             "Its port " + port.path("port").asText() + " leads to " + target
