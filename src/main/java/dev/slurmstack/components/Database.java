@@ -36,7 +36,7 @@ public final class Database extends Component {
             Map<String, Output<String>> given,
             ComponentResourceOptions options) {
         super("Database", name, options);
-        Installer installed = new Installer(this, cluster, given).install(plan.database());
+        Installer installed = new Installer(this, cluster).withConfig(given).install(plan.database());
         plan.eks().flatMap(EksPlan::database).ifPresent(rds -> {
             if (!(cluster instanceof EksCluster eks)) {
                 throw new BadInput("a database on RDS needs an EksCluster");
@@ -46,12 +46,10 @@ public final class Database extends Component {
                     .applyValue(kept -> Unknown.in(kept)
                             ? kept
                             : new String(Base64.getDecoder().decode(kept), UTF_8));
-            new Installer(
-                            this,
-                            cluster,
-                            Map.of(
-                                    RdsPlan.ADDRESS,
-                                    rds(name, eks, rds.spec(), password).address()))
+            new Installer(this, cluster)
+                    .withLate(
+                            RdsPlan.ADDRESS,
+                            rds(name, eks, rds.spec(), password).address())
                     .install(rds.service());
         });
         finish();

@@ -43,18 +43,25 @@ final class Installer {
 
     private final Component owner;
     private final Cluster cluster;
-    private final Map<String, Output<String>> late;
+    private final Map<String, Output<String>> late = new HashMap<>();
+    private final Map<String, Output<String>> config = new HashMap<>();
     private final Map<String, Output<String>> secrets = new HashMap<>();
 
     Installer(Component owner, Cluster cluster) {
-        this(owner, cluster, Map.of());
-    }
-
-    /** @param late by the plan's name for it, each value that the plan cannot hold: late texts, and the user's secrets */
-    Installer(Component owner, Cluster cluster, Map<String, Output<String>> late) {
         this.owner = owner;
         this.cluster = cluster;
-        this.late = new HashMap<>(late);
+    }
+
+    /** The output takes the place of one of the plan's late texts, wherever that stands. */
+    Installer withLate(String text, Output<String> value) {
+        late.put(text, value);
+        return this;
+    }
+
+    /** The user's secrets by their keys in Pulumi's config. They go into Secrets, and nowhere else. */
+    Installer withConfig(Map<String, Output<String>> given) {
+        config.putAll(given);
+        return this;
     }
 
     Installer install(Bundle bundle, Resource... after) {
@@ -155,8 +162,8 @@ final class Installer {
     }
 
     private Output<String> given(Part.Source source) {
-        return source instanceof Part.FromConfig config
-                ? late.computeIfAbsent(config.key(), key -> {
+        return source instanceof Part.FromConfig wanted
+                ? config.computeIfAbsent(wanted.key(), key -> {
                     throw new BadInput("the component was not given the secret " + key);
                 })
                 : Output.of(((Part.Inline) source).text());

@@ -44,16 +44,10 @@ public final class SharedStorage extends Component {
                         .tags(Map.of("Name", name))
                         .build(),
                 child(cluster.plan().protect()).provider(cluster.aws()).build());
-        new Installer(
-                        this,
-                        cluster,
-                        Map.of(
-                                FileSystemPlan.ID,
-                                fileSystem.id(),
-                                FileSystemPlan.DNS_NAME,
-                                fileSystem.dnsName(),
-                                FileSystemPlan.MOUNT_NAME,
-                                fileSystem.mountName()))
+        new Installer(this, cluster)
+                .withLate(FileSystemPlan.ID, fileSystem.id())
+                .withLate(FileSystemPlan.DNS_NAME, fileSystem.dnsName())
+                .withLate(FileSystemPlan.MOUNT_NAME, fileSystem.mountName())
                 .install(plan.claim());
     }
 
@@ -86,6 +80,8 @@ public final class SharedStorage extends Component {
                                 .deleteBeforeReplace(true)
                                 .build()))
                 .toArray(Resource[]::new);
-        new Installer(this, cluster, Map.of(FileSystemPlan.ID, fileSystem.id())).install(plan.claim(), targets);
+        new Installer(this, cluster)
+                .withLate(FileSystemPlan.ID, fileSystem.id())
+                .install(plan.claim(), targets);
     }
 }

@@ -23,8 +23,10 @@ public final class Slurm extends Component {
             Map<String, Output<String>> given,
             ComponentResourceOptions options) {
         super("Slurm", name, options);
-        Output<String> key =
-                new Installer(this, cluster, given).install(plan.slurm()).secret(Names.SLURM_KEY_SECRET);
+        Output<String> key = new Installer(this, cluster)
+                .withConfig(given)
+                .install(plan.slurm())
+                .secret(Names.SLURM_KEY_SECRET);
         joinBundle = plan.join().map(join -> key.applyValue(join::files));
         finish();
     }
