@@ -5,7 +5,8 @@ folder=${TORCHPASS_DIR:-/opt/torchpass}
 # A signed URL has its secret after the question mark.
 shown=${URL%%\?*}
 download=$(mktemp)
-trap 'rm -f "$download"' EXIT
+unpacked=$(mktemp -d "$folder/.unpacking.XXXXXX")
+trap 'rm -rf "$download" "$unpacked"' EXIT
 
 for ((attempt = 1; ; attempt++)); do
   if ! curl --fail --silent --show-error --location --globoff --connect-timeout 10 --max-time 600 --output "$download" -- "$URL"; then
@@ -21,8 +22,11 @@ for ((attempt = 1; ; attempt++)); do
 done
 
 if tar -tzf "$download" >/dev/null 2>&1; then
-  # The folder itself belongs to the kubelet.
-  tar -xzf "$download" -C "$folder" --no-same-owner --no-overwrite-dir -m
+  # Not in place: the folder belongs to the kubelet, and tar would set its mode from the archive's ./ entry.
+  tar -xzf "$download" -C "$unpacked" --no-same-owner -m
+  chmod u+rwx "$unpacked"
+  find "$unpacked" -mindepth 1 -maxdepth 1 -exec cp -RPf --preserve=mode,links -t "$folder" {} +
+  chmod -R u+rwX "$unpacked"
 else
   install -m 755 "$download" "$folder/${shown##*/}"
 fi
