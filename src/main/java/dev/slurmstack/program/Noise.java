@@ -1,13 +1,19 @@
 package dev.slurmstack.program;
 
+import com.pulumi.deployment.internal.DeploymentInternal;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.logging.Handler;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Mends two things that Pulumi's Java SDK logs. */
+/** Mends what Pulumi's Java SDK logs, and the loop in which it waits. */
 final class Noise {
     /** Tells the Java host that the error has been reported. */
     private static final int ALREADY_REPORTED = 32;
+
+    private static final Duration PAUSE = Duration.ofMillis(50);
 
     private Noise() {}
 
@@ -50,6 +56,30 @@ final class Noise {
                                     : method.invoke(logger, arguments)));
         } catch (ReflectiveOperationException e) {
             context.warn("With this version of Pulumi's SDK, --debug and --event-log may show secrets.");
+        }
+    }
+
+    /**
+     * The SDK polls its open tasks with no pause, and so keeps a core busy for as long as {@code up} waits. Each round
+     * writes one line to a logger, which is the only place where a pause can be put.
+     */
+    static void pauseWhileWaiting() {
+        try {
+            Object runner = DeploymentInternal.getInstance().getRunner();
+            java.lang.reflect.Field field = runner.getClass().getDeclaredField("standardLogger");
+            field.setAccessible(true);
+            Logger logger = (Logger) field.get(runner);
+            field.set(runner, new Logger(logger.getName(), null) {
+                @Override
+                public void log(Level level, String message) {
+                    if (message.startsWith("Remaining tasks")) {
+                        LockSupport.parkNanos(PAUSE.toNanos());
+                    }
+                    logger.log(level, message);
+                }
+            });
+        } catch (ReflectiveOperationException ignored) {
+            // Another version of the SDK waits in its own way, which costs only processor time.
         }
     }
 }

@@ -41,6 +41,7 @@ public final class Program {
     /** Runs the rules first, so that a refused stack creates nothing, whatever flags {@code pulumi} was given. */
     public static Stack run(Context context, StackFile file) {
         Noise.exitQuietlyOnHangUp();
+        Noise.pauseWhileWaiting();
         Noise.keepSecretsOutOfDebug(context.log());
         Plan plan = Plan.of(file);
         Report report = new Preflight(ChartRenderer.fromEnvironment(), PolicyConfig.find(Path.of(PolicyConfig.FILE)))
