@@ -19,7 +19,7 @@
     <mainArgs/>
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
-    <excludedGroups>conformance,terraform,packaging,benchmark</excludedGroups>
+    <excludedGroups>conformance,terraform,packaging,benchmark,live</excludedGroups>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
     <protobuf.version>3.25.5</protobuf.version>
@@ -184,6 +184,14 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+      </resource>
+      <!-- The keeper and the gate, which run in the cluster. -->
+      <resource>
+        <directory>src/main/python</directory>
+        <targetPath>dev/slurmstack/plan/python</targetPath>
+        <includes>
+          <include>*.py</include>
+        </includes>
       </resource>
       <!-- What `init` copies into a new project. -->
       <resource>
@@ -351,6 +359,13 @@
       <id>packaging</id>
       <properties>
         <groups>packaging</groups>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>live</id>
+      <properties>
+        <groups>live</groups>
         <excludedGroups>benchmark</excludedGroups>
       </properties>
     </profile>

@@ -1,0 +1,56 @@
+"""What the keeper remembers between passes and restarts. It is stored in the cluster, so keep old forms readable."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+
+@dataclass(frozen=True)
+class Worker:
+    node_set: str
+    host: str = ""
+    """The Kubernetes Node for which its record was made."""
+    shape: str = ""
+    """A digest of all that its record was made from; empty if we do not know."""
+    revision: str = ""
+    """The last revision of its pod that joined Slurm."""
+
+
+@dataclass(frozen=True)
+class Drain:
+    reason: str
+    pod: str
+    """The uid of the pod under which it was last seen."""
+    scripts: str
+    """The digest of the prologs and epilogs when it began."""
+    day: int
+    """The day on which its machine last had a worker."""
+    hidden: bool = False
+    """Whether the operator has written its own reason over it."""
+
+
+@dataclass
+class Ledger:
+    workers: dict[str, Worker] = field(default_factory=dict)
+    drains: dict[str, Drain] = field(default_factory=dict)
+    """By Kubernetes Node, because it is the machine that is broken."""
+    associations: list[str] = field(default_factory=list)
+    """Those that are ours to remove, as user=account."""
+    accounts: list[str] = field(default_factory=list)
+    """Those that we made."""
+    memory_caps: dict[str, int] = field(default_factory=dict)
+    settled: str = ""
+    """The digest of what was wanted, once a whole pass has applied it."""
+    notes: list[str] = field(default_factory=list)
+    """What that pass had to leave for later."""
+    trouble: str = ""
+    """Why the last pass was not whole."""
+
+    @staticmethod
+    def parse(text: str) -> "Ledger":
+        stored = json.loads(text or "{}")
+        stored["workers"] = {name: Worker(**fields) for name, fields in stored.get("workers", {}).items()}
+        stored["drains"] = {name: Drain(**fields) for name, fields in stored.get("drains", {}).items()}
+        return Ledger(**stored)
+
+    def text(self) -> str:
+        return json.dumps(asdict(self), sort_keys=True, separators=(",", ":"))
