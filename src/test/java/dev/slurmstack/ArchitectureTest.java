@@ -31,6 +31,7 @@ class ArchitectureTest {
             preflight    | com.pulumi pulumirpc wire components rehearsal
             diff         | com.pulumi pulumirpc components rehearsal
             rehearsal    | components
+            verify       | com.pulumi pulumirpc components rehearsal policy
             cli          | com.pulumi pulumirpc components
             """)
     void wallsHold(String room, String others) {

@@ -7,7 +7,7 @@ public final class Pins {
     public static final String AWS_PROVIDER = "6.83.0";
 
     public static final String SLINKY_VERSION = "1.2.1";
-    public static final String SLURM_VERSION = "26.05.1";
+    public static final String SLURM_VERSION = "26.05.3";
 
     public static final Chart CERT_MANAGER = Chart.oci("quay.io/jetstack/charts/cert-manager", "v1.21.1");
     public static final Chart SLINKY_CRDS =
@@ -22,6 +22,13 @@ public final class Pins {
     public static final Chart EFA_PLUGIN =
             Chart.inRepository("aws-efa-k8s-device-plugin", "https://aws.github.io/eks-charts", "v0.5.30");
 
+    /** These two are set only for a registry of the user's, so that we can name the copy to make. */
+    public static final String NEURON_PLUGIN_IMAGE = "public.ecr.aws/neuron/neuron-device-plugin:2.33.1.0";
+
+    public static final String EFA_PLUGIN_IMAGE =
+            "602401143452.dkr.ecr.us-west-2.amazonaws.com/eks/aws-efa-k8s-device-plugin:v0.5.20";
+
+    /** No pod runs it. {@code verify} starts it with Pyxis. */
     public static final String ALPINE = "docker.io/library/alpine:3.22.1";
 
     public static final String MARIADB = "docker.io/library/mariadb:11.8.3";

@@ -11,6 +11,9 @@ public final class Slinky {
     public static final int CONTROLLER_PORT = 6817;
     public static final int SLURM_UID = 401;
 
+    /** The setting of slurm.conf in which we write a digest of Slurm's files. */
+    public static final String MARKER_SETTING = "PrEpParameters";
+
     /** On a Node. Slinky copies it to the worker there, and never writes it. */
     public static final String TOPOLOGY_ANNOTATION = "topology.slinky.slurm.net/spec";
 

@@ -12,12 +12,14 @@ import picocli.CommandLine.Command;
 @Command(
         name = "slurmstack",
         description =
-                "Checks and rehearses Slurm-on-Kubernetes stacks. No command needs or touches a cloud account, a cluster or your Pulumi state.",
+                "Checks, rehearses and verifies Slurm-on-Kubernetes stacks. Only verify reaches a cluster, and no command touches a cloud account or your Pulumi state.",
         subcommands = {
             RehearseCommand.class,
             CheckCommand.class,
             RenderCommand.class,
             DiffCommand.class,
+            ImagesCommand.class,
+            VerifyCommand.class,
             InitCommand.class
         },
         scope = CommandLine.ScopeType.INHERIT,

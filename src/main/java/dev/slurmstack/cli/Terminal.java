@@ -7,9 +7,10 @@ import java.util.Optional;
 /** Whether a person is watching. Java cannot tell that for one stream, so the launcher says. */
 final class Terminal {
     private static final Map<String, String> COLOURS = Map.of(
-            "(new )?mandatory|ends running jobs|replaces nodes|loses data|refused by the cluster|Pending", "1;31",
-            "(new )?advisory|not checked|restarts daemons", "33",
-            "harmless|fixed (mandatory|advisory)", "32");
+            "(new )?mandatory|ends running jobs|replaces nodes|loses data|refused by the cluster|Pending|failed",
+                    "1;31",
+            "(new )?advisory|not checked|restarts daemons|warning|skipped", "33",
+            "harmless|passed|fixed (mandatory|advisory)", "32");
 
     private Terminal() {}
 

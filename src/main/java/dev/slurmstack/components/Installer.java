@@ -6,7 +6,6 @@ import com.pulumi.kubernetes.core.v1.SecretArgs;
 import com.pulumi.kubernetes.helm.v3.ReleaseArgs;
 import com.pulumi.kubernetes.helm.v3.inputs.RepositoryOptsArgs;
 import com.pulumi.kubernetes.meta.v1.inputs.ObjectMetaArgs;
-import com.pulumi.resources.CustomResource;
 import com.pulumi.resources.CustomResourceOptions;
 import com.pulumi.resources.CustomTimeouts;
 import com.pulumi.resources.Resource;
@@ -17,6 +16,7 @@ import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.plan.Bundle;
+import dev.slurmstack.plan.Names;
 import dev.slurmstack.plan.Part;
 import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
@@ -33,8 +33,13 @@ final class Installer {
     /** A first image pull on a fresh node can outlast Helm's five minutes. */
     private static final Duration RELEASE_TIMEOUT = Duration.ofMinutes(15);
 
-    /** Longer than the readiness Job waits, so that its message is what the user sees. */
     private static final Duration OBJECT_TIMEOUT = Duration.ofMinutes(35);
+
+    /** Longer than the gate waits, so that its message is what the user sees. */
+    private static final Duration GATE_TIMEOUT = Duration.ofMinutes(65);
+
+    /** The keeper is the first pod to pull a stock Slurm image, and only the pull can make it slow. */
+    private static final Duration KEEPER_TIMEOUT = Duration.ofMinutes(8);
 
     private static final int KEPT_REVISIONS = 10;
     private static final int KEY_BYTES = 1024;
@@ -46,6 +51,8 @@ final class Installer {
     private final Map<String, Output<String>> late = new HashMap<>();
     private final Map<String, Output<String>> config = new HashMap<>();
     private final Map<String, Output<String>> secrets = new HashMap<>();
+
+    private final Map<String, ObjectResource> objects = new HashMap<>();
 
     Installer(Component owner, Cluster cluster) {
         this.owner = owner;
@@ -82,6 +89,11 @@ final class Installer {
         return secrets.get(secretName);
     }
 
+    /** An annotation of an installed object, as the cluster had it once the object was ready. */
+    Output<String> annotation(String ref, String key) {
+        return objects.get(ref).annotation(key);
+    }
+
     private Resource install(Part part, CustomResourceOptions.Builder options) {
         String name = owner.childName(part.name());
         if (part instanceof Part.Install install) {
@@ -97,15 +109,17 @@ final class Installer {
                     options);
         }
         KubeObject object = ((Part.Manifest) part).object();
-        CustomTimeouts timeouts = CustomTimeouts.builder()
-                .create(OBJECT_TIMEOUT)
-                .update(OBJECT_TIMEOUT)
-                .build();
-        return new CustomResource(
-                object.pulumiType(),
-                name,
-                new JsonArgs(object.json(), late),
-                options.customTimeouts(timeouts).build());
+        Duration timeout = switch (object.ref()) {
+            case "Job/" + Names.READINESS_JOB -> GATE_TIMEOUT;
+            case "Deployment/" + Names.KEEPER -> KEEPER_TIMEOUT;
+            default -> OBJECT_TIMEOUT;
+        };
+        options.customTimeouts(
+                CustomTimeouts.builder().create(timeout).update(timeout).build());
+        var installed =
+                new ObjectResource(object.pulumiType(), name, new JsonArgs(object.json(), late), options.build());
+        objects.put(object.ref(), installed);
+        return installed;
     }
 
     private Resource release(String name, Part.Install install, CustomResourceOptions.Builder options) {
@@ -137,7 +151,7 @@ final class Installer {
                         .name(part.secretName())
                         .namespace(part.namespace())
                         .build())
-                .type("Opaque")
+                .type(part.type())
                 .data(content.applyValue(
                                 bytes -> Map.of(part.key(), Base64.getEncoder().encodeToString(bytes)))
                         .asSecret())

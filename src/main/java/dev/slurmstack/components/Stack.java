@@ -16,6 +16,7 @@ public final class Stack extends Component {
     private final Cluster cluster;
     private final Optional<EksCluster> eks;
     private final Slurm slurm;
+    private final Readiness readiness;
 
     public Stack(String name, Plan plan, ComponentResourceOptions options) {
         this(name, plan, Map.of(), options);
@@ -33,8 +34,8 @@ public final class Stack extends Component {
         List<Resource> plainPools = pools(plan, pool -> !pool.hostsServices() && !pool.comesLast(), List.of());
 
         // Namespaces wait for nodes too: on the way down, their last pods need a kubelet to end them.
-        List<Resource> base =
-                new ArrayList<>(List.of(new Namespaces(childName("namespaces"), cluster, plan, after(servicePools))));
+        List<Resource> base = new ArrayList<>(
+                List.of(new Namespaces(childName("namespaces"), cluster, plan, secrets, after(servicePools))));
         eks.ifPresent(created -> base.add(new EksAddons(childName("addons"), created, after(servicePools))));
         List<Resource> storage = eks.stream()
                 .flatMap(created -> created.plan().fileSystems().stream()
@@ -56,7 +57,8 @@ public final class Stack extends Component {
         slurm = new Slurm(childName("slurm"), cluster, plan, secrets, after(base, storage, needed));
 
         List<Resource> costlyPools = pools(plan, Pool::comesLast, List.of(slurm, plugins));
-        new Readiness(childName("readiness"), cluster, plan, after(List.of(slurm, plugins), plainPools, costlyPools));
+        readiness = new Readiness(
+                childName("readiness"), cluster, plan, after(List.of(slurm, plugins), plainPools, costlyPools));
         // Helm waits for a chart's pods, and those of the user's may want any pool.
         if (!plan.otherReleases().isEmpty()) {
             new Releases(childName("releases"), cluster, plan, after(List.of(slurm, plugins), plainPools, costlyPools));
@@ -84,6 +86,10 @@ public final class Stack extends Component {
 
     public Cluster cluster() {
         return cluster;
+    }
+
+    public Readiness readiness() {
+        return readiness;
     }
 
     public Slurm slurm() {

@@ -1,5 +1,6 @@
 package dev.slurmstack.diff;
 
+import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.SlurmCluster;
 import dev.slurmstack.slurm.ConfLine;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,6 +18,9 @@ record SlurmChanges(Side before, Side after, Changes changes) {
     /** The settings whose plugin decides the form of Slurm's saved jobs, with their defaults. */
     private static final Map<String, String> SHAPE_SAVED_JOBS =
             new TreeMap<>(Map.of("SelectType", "select/cons_tres", "SwitchType", "switch/none"));
+
+    /** It follows the other files, and is no change of its own. */
+    private static final Pattern MARKER = Pattern.compile("(?<=" + Slinky.MARKER_SETTING + "=)slurmstack-[0-9a-f]{16}");
 
     void find() {
         before.slurm().ifPresent(old -> after.slurm().ifPresent(next -> compare(old, next)));
@@ -64,7 +69,8 @@ record SlurmChanges(Side before, Side after, Changes changes) {
         return cluster.files().entrySet().stream()
                 .filter(file -> !file.getValue().holder().object().kind().equals("Secret"))
                 .collect(Collectors.toMap(
-                        Map.Entry::getKey, file -> file.getValue().text()));
+                        Map.Entry::getKey,
+                        file -> MARKER.matcher(file.getValue().text()).replaceAll("")));
     }
 
     /** Keys, and no values: a setting may hold a password. */

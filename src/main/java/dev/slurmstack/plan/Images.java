@@ -4,6 +4,7 @@ import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Pins;
+import dev.slurmstack.spec.RoleSpec;
 
 /** Images as the charts take them. */
 final class Images {
@@ -22,7 +23,12 @@ final class Images {
                 : obj("repository", reference, "tag", "latest");
     }
 
-    static String stock(Site site, Role.Kind kind) {
+    /** The image of a role's daemon. Its helpers run it too, so that a node pulls one image. */
+    static String of(Site site, Role.Kind kind, RoleSpec role) {
+        return role.image().orElse(stock(site, kind));
+    }
+
+    private static String stock(Site site, Role.Kind kind) {
         boolean runsJobs = kind == Role.Kind.LOGIN || kind == Role.Kind.WORKER;
         return Pins.slurmImage(kind.daemon + (site.spec().pyxis() && runsJobs ? "-pyxis" : ""));
     }

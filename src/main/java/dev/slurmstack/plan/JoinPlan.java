@@ -39,6 +39,8 @@ public record JoinPlan(String address, String serviceName) {
                 unit(),
                 "slurmstack-hosts",
                 helper(),
+                CgroupConf.LOCAL_FILE,
+                CgroupConf.OF_HOSTS,
                 "cloud-init.yaml",
                 cloudInit(key)));
     }
@@ -91,6 +93,13 @@ public record JoinPlan(String address, String serviceName) {
                                                 "content",
                                                 key),
                                         obj("path", HELPER, "permissions", "0755", "content", helper()),
+                                        obj(
+                                                "path",
+                                                CgroupConf.LOCAL_PATH,
+                                                "permissions",
+                                                "0644",
+                                                "content",
+                                                CgroupConf.OF_HOSTS),
                                         obj(
                                                 "path",
                                                 "/etc/systemd/system/slurmd.service",

@@ -17,11 +17,20 @@ public final class Names {
     public static final String READINESS_JOB = "slurm-ready";
     public static final String STORAGE_CLASS = "gp3";
 
+    /** The gate writes what it found into this annotation of its Job. */
+    public static final String REPORT = "slurmstack.dev/report";
+
+    public static final String KEEPER = "slurm-keeper";
+    public static final String PULL_SECRET = "slurmstack-registry";
     public static final String AGENT = "slurm-node-agent";
     public static final String DATABASE_SECRET = "slurm-database";
     public static final String DATABASE_KEY = "password";
 
     private Names() {}
+
+    public static String nodeSet(String pool) {
+        return "slurm-worker-" + pool;
+    }
 
     /** The ConfigMap of a role's scripts. */
     public static String initScripts(String role) {

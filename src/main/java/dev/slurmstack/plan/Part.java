@@ -16,16 +16,23 @@ public sealed interface Part {
 
     /** A Secret with one key. */
     sealed interface Secret extends Part {
+        /** The key of a pull secret. */
+        String DOCKER_CONFIG = ".dockerconfigjson";
+
         String namespace();
 
         String secretName();
 
         String key();
 
+        default String type() {
+            return key().equals(DOCKER_CONFIG) ? "kubernetes.io/dockerconfigjson" : "Opaque";
+        }
+
         /** The Secret with the given text, already in base64, in place of its own. */
         default KubeObject holding(String data) {
             return KubeObject.of(
-                    "v1", "Secret", namespace(), secretName(), obj("type", "Opaque", "data", obj(key(), data)));
+                    "v1", "Secret", namespace(), secretName(), obj("type", type(), "data", obj(key(), data)));
         }
     }
 

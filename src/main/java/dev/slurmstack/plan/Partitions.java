@@ -2,7 +2,9 @@ package dev.slurmstack.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.spec.ExternalNodesSpec;
 import dev.slurmstack.spec.PartitionSpec;
 import java.util.ArrayList;
@@ -19,7 +21,9 @@ record Partitions(Site site) {
     List<String> lines() {
         List<String> lines = new ArrayList<>();
         site.spec().externalNodes().forEach((name, nodes) -> {
-            lines.add("NodeName=" + hosts(nodes) + " CPUs=" + nodes.cpus() + " RealMemory="
+            lines.add("NodeName=" + hosts(nodes)
+                    + (nodes.addresses().isEmpty() ? "" : " NodeAddr=" + String.join(",", nodes.addresses())) + " CPUs="
+                    + nodes.cpus() + " RealMemory="
                     + nodes.memory().units() / Quantity.MI + " Features=" + name
                     + nodes.accelerator()
                             .map(devices -> " Gres=" + devices.vendor().gres() + ":" + devices.count())
@@ -48,18 +52,8 @@ record Partitions(Site site) {
         }
         Optional<PartitionSpec> given =
                 Optional.ofNullable(site.spec().partitions().get(name));
-        // Slurm takes one default for memory, and a partition's hides the cluster's.
-        if (Stream.concat(
-                        site.spec().slurmConf().keySet().stream(),
-                        given.stream().flatMap(spec -> spec.settings().keySet().stream()))
-                .noneMatch(key -> key.matches("(?i)DefMemPer.*"))) {
-            settings.put(
-                    "DefMemPerCPU",
-                    Long.toString(members(name).stream()
-                            .mapToLong(this::memoryPerCpuMi)
-                            .min()
-                            .orElseThrow()));
-        }
+        derivedMemoryPerCpuMi(name).ifPresent(memory -> settings.put("DefMemPerCPU", memory.toString()));
+        derivedCpusPerGpu(name).ifPresent(cpus -> settings.put("DefCpuPerGPU", cpus.toString()));
         given.ifPresent(spec -> {
             spec.maxTime().ifPresent(time -> settings.put("MaxTime", time));
             spec.defaultTime().ifPresent(time -> settings.put("DefaultTime", time));
@@ -101,15 +95,64 @@ record Partitions(Site site) {
         return Optional.ofNullable(site.spec().externalNodes().get(group));
     }
 
-    private long memoryPerCpuMi(String group) {
-        return external(group)
-                .map(nodes -> Math.max(1, nodes.memory().units() / Quantity.MI / nodes.cpus()))
-                .orElseGet(() -> {
-                    Pool pool = site.workers().stream()
-                            .filter(candidate -> candidate.name().equals(group))
-                            .findFirst()
-                            .orElseThrow();
-                    return WorkerSize.of(site, pool).memoryPerCpuMi(pool);
-                });
+    /** Without a default, each job takes all the memory of its node. Slurm takes one, and a partition's hides the cluster's. */
+    Optional<Long> derivedMemoryPerCpuMi(String partition) {
+        return shapes(partition)
+                .map(shape -> Math.max(1, shape.memoryMi() / shape.cpus()))
+                .min(Long::compare)
+                .filter(least -> !isGiven(partition, "DefMemPer.*"));
+    }
+
+    /** Without a default, a job that asks only for GPUs gets one core. Slurm hands out whole cores of two threads. */
+    private Optional<Long> derivedCpusPerGpu(String partition) {
+        return shapes(partition)
+                .filter(shape -> shape.gres().equals(Optional.of(Vendor.NVIDIA.gres())))
+                .map(shape -> shape.cpus() / shape.devices() / 2 * 2)
+                .min(Long::compare)
+                .filter(least -> least > 0 && !isGiven(partition, "DefCpuPerGPU"));
+    }
+
+    /** The accelerator that every node of the partition has. */
+    Optional<String> gres(String partition) {
+        List<Optional<String>> kinds =
+                shapes(partition).map(Shape::gres).distinct().toList();
+        return kinds.size() == 1 ? kinds.get(0) : Optional.empty();
+    }
+
+    private boolean isGiven(String partition, String pattern) {
+        return site.sets(pattern)
+                || Stream.ofNullable(site.spec().partitions().get(partition))
+                        .flatMap(spec -> spec.settings().keySet().stream())
+                        .anyMatch(key -> key.matches("(?i)" + pattern));
+    }
+
+    /** A node as Slurm hands it out. */
+    private record Shape(long cpus, long memoryMi, Optional<String> gres, long devices) {}
+
+    private Stream<Shape> shapes(String partition) {
+        return members(partition).stream()
+                .map(group -> external(group)
+                        .map(Partitions::shape)
+                        .orElseGet(() -> shape(site.workers().stream()
+                                .filter(pool -> pool.name().equals(group))
+                                .findFirst()
+                                .orElseThrow())));
+    }
+
+    private static Shape shape(ExternalNodesSpec nodes) {
+        return new Shape(
+                nodes.cpus(),
+                nodes.memory().units() / Quantity.MI,
+                nodes.accelerator().map(devices -> devices.vendor().gres()),
+                nodes.accelerator().map(ExternalNodesSpec.Devices::count).orElse(0));
+    }
+
+    private Shape shape(Pool pool) {
+        WorkerSize size = WorkerSize.of(site, pool);
+        return new Shape(
+                size.cpus(pool),
+                WorkerSize.memoryForJobsMi(size.limits().get(Resources.MEMORY)),
+                pool.accelerator().map(devices -> devices.vendor().gres()),
+                pool.accelerator().map(Pool.Accelerator::count).orElse(0L));
     }
 }

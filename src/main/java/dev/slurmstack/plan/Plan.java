@@ -1,5 +1,6 @@
 package dev.slurmstack.plan;
 
+import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Suggest;
@@ -11,12 +12,14 @@ import dev.slurmstack.spec.StackSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /**
  * Everything that a stack deploys, as plain data. Each part is what one component takes.
  *
  * @param namespace where Slurm runs
+ * @param images each image that we deploy, and the name under which the cluster pulls it
  */
 public record Plan(
         String name,
@@ -33,28 +36,38 @@ public record Plan(
         Bundle slurm,
         Bundle otherReleases,
         Bundle readiness,
-        Optional<JoinPlan> join) {
+        Optional<JoinPlan> join,
+        SortedMap<String, String> images) {
 
     public static Plan of(StackFile file) {
         StackSpec spec = file.spec();
         Site site = Site.of(spec);
-        Release slurm = new SlurmValues(site).release();
+        var mirror = new Mirror(spec.images());
+        Bundle operator = OperatorPlan.of(site);
+        Bundle plugins = DevicePluginPlan.of(site);
+        Bundle database = AccountingPlan.of(site).map(AccountingPlan::bundle).orElse(Bundle.EMPTY);
+        Bundle torchpass = TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY);
+        Bundle agent = AgentPlan.of(site);
+        Bundle slurm = SlurmPlan.of(site, new SlurmValues(site).release());
+        List<Bundle> own = List.of(operator, plugins, database, torchpass, agent, slurm);
         return new Plan(
                 spec.name(),
                 site.namespace(),
                 spec.eks().map(eks -> EksPlan.of(site, eks)),
                 spec.existing().map(existing -> ExistingPlan.of(site, existing)),
                 site.pools(),
-                namespaces(site),
-                OperatorPlan.of(site),
-                DevicePluginPlan.of(site),
-                AccountingPlan.of(site).map(AccountingPlan::bundle).orElse(Bundle.EMPTY),
-                TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY),
-                AgentPlan.of(site),
-                SlurmPlan.of(site, slurm),
+                namespaces(site).then(mirror.secrets(site)),
+                mirror.applied(operator),
+                mirror.applied(plugins),
+                mirror.applied(database),
+                torchpass,
+                mirror.applied(agent),
+                mirror.applied(slurm),
                 ReleasesPlan.of(site, file.path()),
-                ReadinessPlan.of(site, slurm),
-                JoinPlan.of(site));
+                mirror.applied(
+                        ReadinessPlan.of(site, own.stream().map(mirror::applied).toList())),
+                JoinPlan.of(site),
+                mirror.copies(own, spec.pyxis() ? List.of(Pins.ALPINE) : List.of()));
     }
 
     private static Bundle namespaces(Site site) {

@@ -1,91 +1,83 @@
 package dev.slurmstack.plan;
 
-import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.charts.Pins;
-import dev.slurmstack.charts.Release;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The Job that ends {@code up}. Helm does not wait for the pods of a custom resource, so nothing else would. */
+/** The gate: the Job that ends {@code up} once jobs run. Helm does not wait for the pods of a custom resource. */
 final class ReadinessPlan {
-    private static final int WAIT_SECONDS = 25 * 60;
-
     private ReadinessPlan() {}
 
-    static Bundle of(Site site, Release slurm) {
-        List<String> expected = site.workers().stream()
-                .map(pool -> pool.name() + "=" + pool.nodes().size())
-                .toList();
-        List<String> accounts = UsersPlan.accounts(site.spec());
-        Map<String, String> environment = new HashMap<>(Map.of(
-                "NAMESPACE", site.namespace(),
-                "CONTROLLER", Names.CONTROLLER + "." + site.namespace() + ":" + Slinky.CONTROLLER_PORT,
-                "WAIT_SECONDS", Integer.toString(WAIT_SECONDS)));
-        if (!accounts.isEmpty()) {
-            environment.put("ACCOUNTS", String.join(" ", accounts));
-        }
-        ObjectNode container = obj(
-                "name",
-                "wait",
-                "image",
-                Pins.slurmImage("login"),
-                "command",
-                accounts.isEmpty()
-                        ? Scripts.command("wait-for-slurm.sh")
-                        : Scripts.command("wait-for-slurm.sh", "add-accounts.sh"),
-                "args",
-                expected,
-                "env",
-                Scripts.environment(environment),
-                "resources",
-                Requests.READINESS.asRequests(),
-                "terminationMessagePolicy",
-                "FallbackToLogsOnError",
-                "volumeMounts",
-                arr(obj("name", "key", "mountPath", "/etc/slurm", "readOnly", true)));
-        ObjectNode pod = Json.merge(
-                site.placement().toJson(),
-                obj(
-                        "restartPolicy",
-                        "Never",
-                        "automountServiceAccountToken",
-                        false,
-                        "containers",
-                        arr(container),
-                        "volumes",
-                        arr(obj(
-                                "name",
-                                "key",
-                                "secret",
-                                obj("secretName", Names.SLURM_KEY_SECRET, "defaultMode", 0600)))));
-        ObjectNode template = obj(
-                // A Job cannot change, so new values make a new one, and it runs again.
-                "metadata",
-                obj(
-                        "labels",
-                        obj(Labels.APP, Names.READINESS_JOB),
-                        "annotations",
-                        obj("slurmstack.dev/values", Json.digest(slurm.values()))),
-                "spec",
-                pod);
-        return Bundle.EMPTY.then(new Part.Manifest(
-                "job",
-                KubeObject.of(
-                        "batch/v1",
-                        "Job",
-                        site.namespace(),
+    /** @param earlier all that is deployed before the gate, so that any change to it is tried with a job */
+    static Bundle of(Site site, List<Bundle> earlier) {
+        var access = new Access(site.namespace(), Names.READINESS_JOB);
+        List<Part> first = new ArrayList<>(List.of(access.serviceAccount("account")));
+        first.addAll(access.inNamespace(
+                "gate",
+                Access.rule("", "pods", "get", "list", "patch", "delete"),
+                Access.rule("", "pods/exec", "get", "create"),
+                Access.rule("", "pods/log", "get"),
+                Access.rule("", "events", "list"),
+                Access.rule("apps", "deployments", "list"),
+                Access.rule("apps", "statefulsets", "list"),
+                Access.rule(Slinky.GROUP, "nodesets", "get", "list", "patch"),
+                Access.only(Access.rule("", "configmaps", "get"), KeeperPlan.WANTED, KeeperPlan.LEDGER),
+                Access.only(Access.rule("batch", "jobs", "get", "patch"), Names.READINESS_JOB)));
+        return Bundle.EMPTY.then(first).then(new Part.Manifest("job", job(site, digest(site, earlier))));
+    }
+
+    private static KubeObject job(Site site, String digest) {
+        Map<String, String> environment = Map.of("NAMESPACE", site.namespace(), "JOB", Names.READINESS_JOB);
+        ObjectNode pod = new ToolPod(
                         Names.READINESS_JOB,
-                        obj(
-                                // Makes the next `up` run a Job that failed again.
-                                "metadata", obj("annotations", obj("pulumi.com/replaceUnready", "true")),
-                                "spec", obj("backoffLimit", 0, "template", template)))));
+                        ToolPod.NOBODY,
+                        PythonCode.command("gate"),
+                        environment,
+                        Requests.READINESS,
+                        PythonCode.mounted())
+                .spec(site, obj("name", "gate", "terminationMessagePolicy", "FallbackToLogsOnError"))
+                .put("restartPolicy", "Never");
+        // A Job cannot change, so a new digest makes a new one, and it runs again.
+        ObjectNode metadata = obj(
+                "labels", obj(Labels.APP, Names.READINESS_JOB), "annotations", obj("slurmstack.dev/values", digest));
+        return KubeObject.of(
+                "batch/v1",
+                "Job",
+                site.namespace(),
+                Names.READINESS_JOB,
+                obj(
+                        // Makes the next `up` run a Job that failed again.
+                        "metadata", obj("annotations", obj("pulumi.com/replaceUnready", "true")),
+                        "spec", obj("backoffLimit", 0, "template", obj("metadata", metadata, "spec", pod))));
+    }
+
+    /** Not of secrets: a digest in an annotation would let a reader test guesses. */
+    private static String digest(Site site, List<Bundle> earlier) {
+        ObjectNode all = obj(
+                "pools",
+                site.pools().stream().map(pool -> pool.nodes().toJson()).toList());
+        for (Bundle bundle : earlier) {
+            for (Part part : bundle.parts()) {
+                if (part instanceof Part.Manifest manifest) {
+                    all.set(manifest.object().id(), manifest.object().json());
+                } else if (part instanceof Part.Install install) {
+                    all.set(
+                            install.release().name(),
+                            obj(
+                                    "version",
+                                    install.release().chart().version(),
+                                    "values",
+                                    install.release().values()));
+                }
+            }
+        }
+        return Json.digest(all);
     }
 }

@@ -19,7 +19,8 @@ final class Requests {
     static final Resources CONTROLLER = Resources.of(500, 1024);
     static final Resources REST_API = Resources.of(100, 128);
     static final Resources LOGIN = Resources.of(250, 512);
-    static final Resources READINESS = Resources.of(50, 64);
+    static final Resources READINESS = Resources.of(50, 128);
+    static final Resources KEEPER = Resources.of(50, 128);
     static final Resources DEVICE_PLUGIN = Resources.of(20, 64);
 
     /** A sidecar or init container of the operator's. */
@@ -61,7 +62,9 @@ final class Requests {
         Resources plain = site.addons().stream()
                 .map(Addon::serviceRequests)
                 .reduce(
-                        READINESS.plus(CERT_MANAGER.times(spec.certManager() == StackSpec.CertManager.INSTALL ? 4 : 0)),
+                        READINESS
+                                .plus(KEEPER)
+                                .plus(CERT_MANAGER.times(spec.certManager() == StackSpec.CertManager.INSTALL ? 4 : 0)),
                         Resources::plus);
         List<Service> services = new ArrayList<>(List.of(
                 new Service(site.placement(), AgentPlan.isNeeded(site) ? plain.plus(AGENT) : plain),

@@ -72,7 +72,7 @@ record Role(Kind kind, String name, RoleSpec spec, Extras extras) {
                 spec.pod(),
                 DataMounts.of(site, spec.data())
                         .plus(UsersPlan.extras(site, false))
-                        .plus(TopologyPlan.onWorkers(site))
+                        .plus(TopologyPlan.onWorkers(site, Images.of(site, Kind.WORKER, spec.pod())))
                         .plus(spec.localScratch()
                                 .map(path ->
                                         Extras.mounted("local-scratch", obj("emptyDir", obj()), obj("mountPath", path)))
@@ -112,6 +112,7 @@ record Role(Kind kind, String name, RoleSpec spec, Extras extras) {
         Extras extras = own.plus(TorchPassPlan.extras(site, kind))
                 .plus(Extras.of(additions))
                 .plus(script.map(text -> Extras.step(USERS_SCRIPT, text)).orElse(Extras.NONE));
+        extras = extras.plus(PyxisPlan.extras(site, kind, extras));
         return new Role(
                 kind,
                 name,
@@ -154,9 +155,9 @@ record Role(Kind kind, String name, RoleSpec spec, Extras extras) {
      *
      * @param own what is particular to the role, merged before the user's raw values
      */
-    ObjectNode values(String stockImage, ObjectNode resources, Placement placement, ObjectNode own) {
+    ObjectNode values(String image, ObjectNode resources, Placement placement, ObjectNode own) {
         ObjectNode container = obj(
-                "image", Images.values(spec.image().orElse(stockImage)),
+                "image", Images.values(image),
                 "resources", resources,
                 "volumeMounts", extras.mounts(),
                 "ports", extras.ports(),

@@ -14,6 +14,7 @@ import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Placement;
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.ExistingSpec;
+import dev.slurmstack.spec.ExternalNodesSpec;
 import dev.slurmstack.spec.RoleSpec;
 import dev.slurmstack.spec.StackSpec;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What every part of a plan starts from: the spec, its pools, and where the services run. */
 record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placement) {
@@ -100,6 +102,24 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
 
     List<Pool> workers() {
         return pools.stream().filter(Pool::isWorker).toList();
+    }
+
+    /** The makers of the accelerators that jobs can ask for. */
+    List<Vendor> vendors() {
+        return Stream.concat(
+                        workers().stream()
+                                .flatMap(pool -> pool.accelerator().stream())
+                                .map(Pool.Accelerator::vendor),
+                        spec.externalNodes().values().stream()
+                                .flatMap(nodes -> nodes.accelerator().stream())
+                                .map(ExternalNodesSpec.Devices::vendor))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether the user's slurmConf has a key that matches. */
+    boolean sets(String pattern) {
+        return spec.slurmConf().keySet().stream().anyMatch(key -> key.matches("(?i)" + pattern));
     }
 
     List<Pool> poolsOf(Vendor vendor) {

@@ -17,8 +17,11 @@ final class SlurmPlan {
                 new Part.Manifest("controller-state", site.claim(Names.STATE_CLAIM, "10Gi"))));
         first.addAll(UsersPlan.parts(site));
         Role.all(site).filter(Role::hasSteps).forEach(role -> first.add(role.scripts(site.namespace())));
+        var keeper = new KeeperPlan(site, release);
+        first.addAll(keeper.needs());
         return Bundle.EMPTY
                 .then(first)
+                .then(keeper.deployment())
                 .then(new Part.Install("release", release, false))
                 .guarding(site.spec().protect(), "auth-key", "jwt-key", "controller-state");
     }

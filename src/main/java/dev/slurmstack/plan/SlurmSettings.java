@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.slurm.Hostlist;
 import dev.slurmstack.slurm.TopologyFiles;
-import dev.slurmstack.spec.ExternalNodesSpec;
 import dev.slurmstack.spec.PoolSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,12 +45,67 @@ record SlurmSettings(Site site) {
         if (nodes > OPERATORS_MOST_NODES) {
             settings.put("MaxNodeCount", Integer.toString(2 * Integer.highestOneBit(nodes)));
         }
+        settings.putAll(forJobs());
         override(settings, site.spec().slurmConf());
+        if (site.spec().gpuHealthCheck()) {
+            // Otherwise the job that a failed check requeues is held.
+            addFlag(settings, "SchedulerParameters", "nohold_on_prolog_fail");
+        }
+        if (!socketLayout().isEmpty()) {
+            addFlag(settings, "SlurmdParameters", socketLayout());
+        }
         return Stream.concat(
                         settings.entrySet().stream()
                                 .map(setting -> setting.getKey() + "=" + quoted(setting.getValue())),
                         new Partitions(site).lines().stream())
                 .collect(joining("\n"));
+    }
+
+    private Map<String, String> forJobs() {
+        Map<String, String> settings = new LinkedHashMap<>();
+        // Jobs take slurmd's limit, and not that of the shell that submits them. The two keys exclude each other.
+        if (!site.sets("PropagateResourceLimits")) {
+            settings.put("PropagateResourceLimitsExcept", "MEMLOCK");
+        }
+        // We cannot know that a bare-metal host has the plugin, and without it every srun there would fail.
+        if (site.spec().externalNodes().isEmpty()) {
+            settings.put("MpiDefault", "pmix");
+        }
+        if (VisibleDevices.isNeeded(site)) {
+            settings.put("TaskProlog", VisibleDevices.TASK_PROLOG);
+        }
+        if (site.spec().accounting().isPresent()) {
+            settings.put("AccountingStorageEnforce", "associations,limits,qos");
+        }
+        // A forbidden job is then refused, where it would wait for ever. So is every job for an empty partition.
+        if (site.spec().partitions().values().stream()
+                        .anyMatch(partition -> !partition.allowAccounts().isEmpty())
+                && site.workers().stream().allMatch(pool -> pool.nodes().size() > 0)) {
+            settings.put("EnforcePartLimits", "ANY");
+        }
+        return settings;
+    }
+
+    /** How workers count their sockets; empty for Slurm's own way. A GPU's CPUs must be exactly one socket's. */
+    String socketLayout() {
+        List<String> given = site.spec().slurmConf().entrySet().stream()
+                .filter(setting -> setting.getKey().equalsIgnoreCase("SlurmdParameters"))
+                .flatMap(setting -> Stream.of(setting.getValue().split(",")))
+                .filter(flag -> flag.matches("(?i).*_as_socket"))
+                .toList();
+        return given.stream().findFirst().orElse(site.vendors().contains(Vendor.NVIDIA) ? "numa_node_as_socket" : "");
+    }
+
+    /** Adds to a list that the user may have set too. */
+    private static void addFlag(Map<String, String> settings, String key, String flag) {
+        settings.merge(
+                settings.keySet().stream()
+                        .filter(key::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(key),
+                flag,
+                (flags, added) ->
+                        Stream.of(flags.split(",")).anyMatch(added::equalsIgnoreCase) ? flags : flags + "," + added);
     }
 
     /** Slurm's keys are the same in any case. */
@@ -69,17 +123,16 @@ record SlurmSettings(Site site) {
     }
 
     private List<String> gresTypes() {
-        return Stream.concat(
-                        site.workers().stream()
-                                .flatMap(pool -> pool.accelerator().stream())
-                                .map(Pool.Accelerator::vendor),
-                        site.spec().externalNodes().values().stream()
-                                .flatMap(nodes -> nodes.accelerator().stream())
-                                .map(ExternalNodesSpec.Devices::vendor))
-                .map(Vendor::gres)
-                .distinct()
-                .sorted()
-                .toList();
+        return site.vendors().stream().map(Vendor::gres).distinct().sorted().toList();
+    }
+
+    Map<String, String> epilogs() {
+        Map<String, String> scripts = new TreeMap<>();
+        site.spec().epilog().ifPresent(script -> scripts.put("50-stack.sh", Scripts.executable(script)));
+        if (VisibleDevices.isNeeded(site)) {
+            scripts.put("20-devices.sh", Scripts.text("devices-epilog.sh"));
+        }
+        return scripts;
     }
 
     Map<String, String> prologs() {
@@ -93,19 +146,18 @@ record SlurmSettings(Site site) {
         if (site.spec().gpuHealthCheck() && !gpus.isEmpty()) {
             scripts.put("10-gpu-health.sh", Scripts.with(Map.of("GPUS", gpus), "gpu-health.sh"));
         }
+        if (VisibleDevices.isNeeded(site)) {
+            scripts.put("20-devices.sh", Scripts.text("devices-prolog.sh"));
+        }
         return scripts;
     }
 
     Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
-        // This file replaces the operator's, so its two lines come first.
-        files.put("cgroup.conf", """
-                CgroupPlugin=cgroup/v2
-                IgnoreSystemd=yes
-                ConstrainCores=yes
-                ConstrainDevices=yes
-                ConstrainRAMSpace=yes
-                """);
+        files.put("cgroup.conf", CgroupConf.of(site.spec()));
+        if (VisibleDevices.isNeeded(site)) {
+            files.put(VisibleDevices.TASK_PROLOG, Scripts.text("devices-task-prolog.sh"));
+        }
         if (!gresTypes().isEmpty()) {
             // Each line names every worker that its pool could have: after a resize, new ones may start before the
             // controller sees a new file.

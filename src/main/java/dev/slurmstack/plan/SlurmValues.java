@@ -18,10 +18,24 @@ import java.util.TreeMap;
 
 /** The values of the stock {@code slurm} chart. */
 record SlurmValues(Site site) {
-    private static final ObjectNode ALPINE =
-            obj("image", Images.values(Pins.ALPINE), "resources", Requests.HELPER.asRequests());
-
     Release release() {
+        Release given = withRawValues();
+        return new Release(
+                given.name(),
+                given.namespace(),
+                given.chart(),
+                LoadMarker.added(new PodWiring(site).added(given.values())));
+    }
+
+    private String image(Role role) {
+        return Images.of(site, role.kind(), role.spec());
+    }
+
+    private ObjectNode helper(Role role) {
+        return obj("image", Images.values(image(role)), "resources", Requests.HELPER.asRequests());
+    }
+
+    private Release withRawValues() {
         StackSpec spec = site.spec();
         var settings = new SlurmSettings(site);
         var partitions = new Partitions(site);
@@ -47,7 +61,7 @@ record SlurmValues(Site site) {
                                         obj("name", Names.JWT_KEY_SECRET, "key", Names.JWT_KEY)),
                         "configFiles", settings.files(),
                         "prologScripts", settings.prologs(),
-                        "epilogScripts", spec.epilog().map(script -> obj("50-stack.sh", Scripts.executable(script))),
+                        "epilogScripts", settings.epilogs(),
                         "sssd", UsersPlan.sssd(site).map(secret -> obj("secretRef", secret)),
                         "controller", controller(settings),
                         "restapi", service(Role.restApi(site), Requests.REST_API, obj()),
@@ -62,11 +76,7 @@ record SlurmValues(Site site) {
     }
 
     private ObjectNode service(Role role, Resources usual, ObjectNode own) {
-        return role.values(
-                Images.stock(site, role.kind()),
-                Requests.resources(usual, role.spec()),
-                site.placementOf(role.spec()),
-                own);
+        return role.values(image(role), Requests.resources(usual, role.spec()), site.placementOf(role.spec()), own);
     }
 
     private ObjectNode controller(SlurmSettings settings) {
@@ -78,13 +88,8 @@ record SlurmValues(Site site) {
                         // Without this, an edit to a file such as gres.conf neither restarts nor reconfigures
                         // slurmctld.
                         "inplaceReconfigure", true,
-                        "reconfigure",
-                                obj(
-                                        "image",
-                                        Images.values(role.spec().image().orElse(Images.stock(site, role.kind()))),
-                                        "resources",
-                                        Requests.HELPER.asRequests()),
-                        "logfile", ALPINE,
+                        "reconfigure", helper(role),
+                        "logfile", helper(role),
                         "persistence", obj("existingClaim", Names.STATE_CLAIM),
                         "extraConf", settings.extraConf(),
                         "metrics", Json.when(site.spec().metrics(), obj("enabled", true))));
@@ -98,7 +103,7 @@ record SlurmValues(Site site) {
                 Json.merge(
                         UsersPlan.sshd(site),
                         obj(
-                                "initconf", ALPINE,
+                                "initconf", helper(Role.login(site)),
                                 "service", loginService(login.allowedCidrs()),
                                 "replicas", Json.when(login.replicas() != 1, login.replicas()),
                                 // Enroot needs it to import an image.
@@ -138,11 +143,11 @@ record SlurmValues(Site site) {
         return Json.merge(
                 obj("replicas", pool.nodes().size()),
                 role.values(
-                        Images.stock(site, role.kind()),
+                        image(role),
                         WorkerSize.of(site, pool).toResources(),
                         placement,
                         obj(
-                                "logfile", ALPINE,
+                                "logfile", helper(role),
                                 "extraConf",
                                         pool.accelerator()
                                                 .map(devices -> "Gres="

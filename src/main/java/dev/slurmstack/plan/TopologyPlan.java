@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.AgentRow;
-import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.spec.TopologySpec;
 import java.util.List;
@@ -49,7 +48,7 @@ record TopologyPlan(TopologySpec spec, Map<String, String> units, List<AgentRow>
      * slurmd works out SLURM_TOPOLOGY_ADDR from its own copy of the file, in which a dynamic worker is not. So each gets
      * one with its path, mounted alone in the cache where a configless slurmd reads it.
      */
-    static Extras onWorkers(Site site) {
+    static Extras onWorkers(Site site, String image) {
         return site.spec()
                 .topology()
                 .map(spec -> {
@@ -71,7 +70,7 @@ record TopologyPlan(TopologySpec spec, Map<String, String> units, List<AgentRow>
                                             true)))
                             .plus(Extras.initContainer(obj(
                                     "name", "wait-topology",
-                                    "image", Pins.ALPINE,
+                                    "image", image,
                                     "command", Scripts.command("wait-topology.sh"),
                                     "env",
                                             Scripts.environment(Map.of(

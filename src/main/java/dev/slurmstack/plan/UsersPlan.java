@@ -34,7 +34,9 @@ final class UsersPlan {
     static List<Part> parts(Site site) {
         List<Part> parts = new ArrayList<>();
         if (!site.spec().users().isEmpty()) {
-            parts.add(new Part.Manifest("users", KubeObject.configMap(site.namespace(), TABLE, table(site.spec()))));
+            Map<String, String> files = table(site.spec());
+            files.put("digest", digest(site.spec()).orElseThrow());
+            parts.add(new Part.Manifest("users", KubeObject.configMap(site.namespace(), TABLE, files)));
         }
         sssd(site).flatMap(secret -> secret.part("sssd", site.namespace())).ifPresent(parts::add);
         return parts;
@@ -86,11 +88,8 @@ final class UsersPlan {
         return files;
     }
 
-    /** {@code user=account} for each user whose account the database must hold. */
-    static List<String> accounts(StackSpec spec) {
-        return spec.users().entrySet().stream()
-                .filter(user -> spec.accounting().isPresent())
-                .flatMap(user -> user.getValue().account().map(account -> user.getKey() + "=" + account).stream())
-                .toList();
+    /** A pod writes it down once it has applied the table, and the gate waits for that. */
+    static Optional<String> digest(StackSpec spec) {
+        return spec.users().isEmpty() ? Optional.empty() : Optional.of(Json.digest(obj("table", table(spec))));
     }
 }

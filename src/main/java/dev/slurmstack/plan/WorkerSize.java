@@ -4,8 +4,10 @@ import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.eks.Allocatable;
+import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
+import java.util.Optional;
 
 /** What a worker takes of its node: all of it, less what must run beside it. */
 record WorkerSize(Resources requests, Resources limits) {
@@ -62,10 +64,21 @@ record WorkerSize(Resources requests, Resources limits) {
         return obj("requests", requests, "limits", limits);
     }
 
-    /** Without a default, each job takes all the memory of its node. */
-    long memoryPerCpuMi(Pool pool) {
-        long cpus =
-                (long) Math.ceil(pool.nodes().allocatable().overriddenBy(limits).get(Resources.CPU) / 1000.0);
-        return Math.max(1, limits.get(Resources.MEMORY) / Quantity.MI / Math.max(1, cpus));
+    /** What Slurm may hand out of a limit in bytes. The rest is for slurmd and its helpers, which share the limit. */
+    static long memoryForJobsMi(long limit) {
+        long mebibytes = limit / Quantity.MI;
+        return mebibytes - Math.min(mebibytes / 4, Math.max(256, Math.min(4096, mebibytes / 50)));
+    }
+
+    /** The CPUs that Slurm sees. With no limit those are the whole machine's, also what Kubernetes keeps for itself. */
+    long cpus(Pool pool) {
+        long offered = (pool.nodes().allocatable().overriddenBy(limits).get(Resources.CPU) + 999) / 1000;
+        Optional<Integer> machine =
+                pool.spec().instanceType().map(InstanceType::vcpus).or(pool.spec()::cpus);
+        return Math.max(
+                1,
+                machine.filter(all -> limits.get(Resources.CPU) == 0)
+                        .map(Long::valueOf)
+                        .orElse(offered));
     }
 }

@@ -1,5 +1,6 @@
 package dev.slurmstack.program;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.pulumi.Context;
@@ -68,6 +69,19 @@ public final class Program {
         context.export("kubeconfig", stack.cluster().kubeconfig());
         context.export("loginCommand", Output.of(plan.loginCommand()));
         stack.slurm().joinBundle().ifPresent(bundle -> context.export("joinBundle", bundle));
+        context.export("readiness", stack.readiness().report().applyValue(found -> warned(context, found)));
         return stack;
+    }
+
+    /** Pulumi shows a Job's message only when it fails, and a green `up` must still name a node that is down. */
+    private static String warned(Context context, String report) {
+        if (report.contains("\nwarning: ")) {
+            context.log()
+                    .warn(report.lines()
+                            .filter(line -> !line.startsWith("passed: "))
+                            .map(line -> line.replaceFirst("^warning: ", ""))
+                            .collect(joining("\n")));
+        }
+        return report;
     }
 }

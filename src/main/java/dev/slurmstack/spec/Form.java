@@ -26,6 +26,10 @@ public enum Form {
     IMAGE(
             "[a-z0-9][A-Za-z0-9._:/-]*(@sha256:[0-9a-f]{64})?",
             "Write an image such as registry.example.com/slurmd:26.05.1."),
+    REGISTRY(
+            "(localhost|[a-z0-9-]+(\\.[a-z0-9-]+){1,20}|[a-z0-9-]+(?=:))(:[0-9]{1,5})?(/[a-z0-9]([a-z0-9._-]*[a-z0-9])?){0,20}",
+            "Write a host such as registry.example.com or registry.example.com:5000/mirror, in lower case, with no https:// and no '/' at its end."),
+    OPTION("--[a-z][a-z-]*(=[^\\x00-\\x1f]+)?", "Write a long option as one item, such as --qos=normal."),
     URL("https?://[^\\s/@]+(/\\S*)?", "Write an http or https URL, with no password in it."),
     SHA256("[0-9a-fA-F]{64}", "Write the 64 hexadecimal digits that sha256sum prints."),
     SSH_KEY(

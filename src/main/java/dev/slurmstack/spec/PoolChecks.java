@@ -46,6 +46,7 @@ record PoolChecks(StackSpec spec, Optional<Instant> now, Mistakes mistakes) {
                 "is required on EKS. Add one, such as m7i.xlarge.");
         mistakes.addIf(
                 !pool.allocatable().isEmpty(), path + ".allocatable", "follows from instanceType on EKS. Remove it.");
+        mistakes.addIf(pool.cpus().isPresent(), path + ".cpus", "follows from instanceType on EKS. Remove it.");
         mistakes.addIf(
                 pool.accelerator().isPresent(),
                 path + ".accelerator",
@@ -116,6 +117,13 @@ record PoolChecks(StackSpec spec, Optional<Instant> now, Mistakes mistakes) {
                         .isPresent(),
                 path + ".allocatable.memory",
                 "is less than 64Mi. A number with no unit is bytes: add Gi.");
+        mistakes.addIf(
+                pool.cpus()
+                        .filter(cpus ->
+                                cpus * 1000L < Resources.of(pool.allocatable()).get(Resources.CPU))
+                        .isPresent(),
+                path + ".cpus",
+                "is less than allocatable.cpu, and a machine has at least what it offers. Raise it.");
         pool.accelerator()
                 .map(AcceleratorSpec::resourceName)
                 .filter(resource -> Resources.of(pool.allocatable()).get(resource) == 0)

@@ -65,6 +65,13 @@ public record PoolSpec(
                 form = Form.RESOURCE)
         Map<String, Quantity> allocatable,
 
+        @Key(
+                value =
+                        "Existing cluster: the CPUs of each machine, as `nproc` counts them. Default: the `cpu` of `allocatable`, rounded up.",
+                min = 1,
+                max = 65000)
+        Optional<Integer> cpus,
+
         @Key("Existing cluster: the accelerators that jobs may ask for.")
         Optional<AcceleratorSpec> accelerator,
 

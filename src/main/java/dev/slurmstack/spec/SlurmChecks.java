@@ -1,6 +1,7 @@
 package dev.slurmstack.spec;
 
 import dev.slurmstack.data.Suggest;
+import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.slurm.Hostlist;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Checks on partitions, settings and external nodes. */
 record SlurmChecks(StackSpec spec, Mistakes mistakes) {
@@ -32,12 +34,25 @@ record SlurmChecks(StackSpec spec, Mistakes mistakes) {
                 .forEach(second -> mistakes.add(
                         "partitions." + second.getKey() + ".default",
                         "another partition is the default too. Keep one."));
+        checkGate();
         Map<String, String> owners = new HashMap<>();
         spec.externalNodes().forEach((name, nodes) -> checkExternal("externalNodes." + name, name, nodes, owners));
         mistakes.addIf(
                 !spec.externalNodes().isEmpty() && spec.controller().address().isEmpty(),
                 "controller.address",
                 "is required with `externalNodes`. Add the name or address at which those hosts reach the controller.");
+    }
+
+    private void checkGate() {
+        Set<String> known = spec.partitionNames();
+        spec.gate()
+                .skipPartitions()
+                .forEach(name -> mistakes.addIf(
+                        !known.contains(name)
+                                && Stream.of("pools", "partitions", "externalNodes")
+                                        .allMatch(mistakes::isWhole),
+                        "gate.skipPartitions",
+                        "there is no partition " + name + ". " + Suggest.sentence(name, known)));
     }
 
     private void checkValue(String path, String value) {
@@ -106,6 +121,16 @@ record SlurmChecks(StackSpec spec, Mistakes mistakes) {
                 "is less than 64Mi. A number with no unit is bytes: add Gi.");
         List<String> hosts = nodes.names().names();
         mistakes.addIf(hosts.isEmpty() || hosts.size() > 1 << 16, path + ".names", "must name 1 to 65536 hosts.");
+        mistakes.addIf(
+                !nodes.addresses().isEmpty() && nodes.addresses().size() != hosts.size() && mistakes.isWhole(path),
+                path + ".addresses",
+                "has " + nodes.addresses().size() + " for " + Words.count(hosts.size(), "host")
+                        + ". Give one for each, in the order of `names`.");
+        mistakes.addIf(
+                !nodes.ownCgroupConf()
+                        && spec.externalNodes().values().stream().anyMatch(ExternalNodesSpec::ownCgroupConf),
+                path + ".ownCgroupConf",
+                "all hosts fetch one cgroup.conf, so every entry needs this once one has it. Add it.");
         hosts.stream()
                 .flatMap(host -> hostFault(host, name, owners).stream())
                 .findFirst()

@@ -95,6 +95,12 @@ public record StackSpec(
 
         @Key("The wiring for TorchPass.") Optional<TorchPassSpec> torchpass,
 
+        @Key(value = "A registry of your own for every image, and its credentials.", orElse = "{}")
+        ImagesSpec images,
+
+        @Key(value = "The jobs that `up` runs to prove the cluster.", orElse = "{}")
+        GateSpec gate,
+
         @Key(value = "More charts by release name. They are installed once every pool exists.", form = Form.NAME)
         Map<String, ReleaseSpec> releases,
 
@@ -115,6 +121,15 @@ public record StackSpec(
     public enum CertManager {
         INSTALL,
         EXISTING
+    }
+
+    /** Every partition: those of the worker pools and of the external nodes, and then the user's own. */
+    public Set<String> partitionNames() {
+        Set<String> names = new LinkedHashSet<>();
+        pools.entrySet().stream().filter(pool -> pool.getValue().isWorker()).forEach(pool -> names.add(pool.getKey()));
+        names.addAll(externalNodes.keySet());
+        names.addAll(partitions.keySet());
+        return names;
     }
 
     /** Where a user's home is: on a mount that login and every worker share, if there is one. */

@@ -12,4 +12,15 @@ for script in "${STEPS_DIR:-/opt/slurmstack/steps}"/[0-9]*.sh "${INIT_SCRIPT:-/r
     exit "$status"
   fi
 done
-exec entrypoint.sh "$@"
+
+# RDMA needs this, and jobs inherit it from slurmd. A pod that may not raise the hard limit takes all of that.
+ulimit -l unlimited 2>/dev/null || ulimit -S -l hard
+
+# A new record for a drained machine must take no job before the keeper has put the drain back.
+arguments=("$@")
+if [ "$(cat "${WORKER_DIR:-/etc/slurmstack}/admitted" 2>/dev/null)" = drained ]; then
+  for i in "${!arguments[@]}"; do
+    if [ "${arguments[i]}" = --conf ]; then arguments[i + 1]="${arguments[i + 1]%\'} State=DRAIN Reason=slurmstack-drain-follows'"; fi
+  done
+fi
+exec entrypoint.sh "${arguments[@]}"

@@ -46,9 +46,12 @@ copy_keys() {
 }
 
 apply() {
+  local digest
+  digest=$(cat "$table/digest" 2>/dev/null)
   mkdir -p "$applied" && merge group && merge passwd && merge shadow || return 1
   if [ "$MAKE_HOMES" = true ]; then make_homes && copy_keys; fi
   cat "$table/profile" >"$etc/profile.d/slurm-account.sh" 2>/dev/null || true
+  echo "$digest" >"$applied/digest"
 }
 
 fingerprint() {
@@ -57,7 +60,7 @@ fingerprint() {
 
 seen=$(fingerprint)
 apply || exit 1
-while sleep "${POLL_SECONDS:-20}" && [ -d "$table" ]; do
+while sleep "${POLL_SECONDS:-5}" && [ -d "$table" ]; do
   now=$(fingerprint)
   if [ "$now" != "$seen" ] && apply; then seen=$now; fi
 done &

@@ -11,7 +11,6 @@ import dev.slurmstack.rehearsal.Stage;
 import dev.slurmstack.rehearsal.cluster.Api;
 import dev.slurmstack.scaffold.NewProject;
 import dev.slurmstack.support.ForeignProgram;
-import dev.slurmstack.support.ReadinessScript;
 import dev.slurmstack.support.RealParts;
 import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Exec;
@@ -109,14 +108,11 @@ class StockToolchainTest {
             TextFiles.write(clone.folder().resolve("stacks/dev.yaml"), Stacks.text("dev"));
             stage.cluster()
                     .kubelet()
-                    .failJob(
-                            Names.READINESS_JOB,
-                            ReadinessScript.run(stage.sandbox().folder("readiness"), "gpu-0 gpu idle", "gpu=2")
-                                    .out());
+                    .failJob(Names.READINESS_JOB, "A stand-in for the gate's message.\nfailed: gpu-1 cannot start\n");
             EngineRun failed = clone.pulumi("up -s dev --skip-preview");
             assertThat(failed.succeeded()).isFalse();
             assertThat(failed.result().output())
-                    .contains("pool gpu has 1 of 2 workers", "kubectl --namespace slurm get pods")
+                    .contains("failed: gpu-1 cannot start")
                     .doesNotContainPattern(NOISE);
             stage.cluster().kubelet().mendJobs();
             succeeds(clone, "up -s dev --policy-pack policies");

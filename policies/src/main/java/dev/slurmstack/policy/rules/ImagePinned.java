@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class ImagePinned implements Rule {
     /** Slinky moves its tags that have no patch number. */
     private static final Pattern MOVING =
-            Pattern.compile("([^@]*/)?[^:@/]*(:latest)?|ghcr\\.io/slinkyproject/[a-z-]+:[0-9]{2}\\.[0-9]{2}-[^@]*");
+            Pattern.compile("([^@]*/)?[^:@/]*(:latest)?|.*/slinkyproject/[a-z-]+:[0-9]{2}\\.[0-9]{2}-[^@]*");
 
     @Override
     public About about() {

@@ -25,7 +25,7 @@ final class StockImage implements Rule {
                 .map(SlurmCluster.Worker::workload)
                 .forEach(worker -> worker.pod()
                         .runs("slurmd")
-                        .filter(slurmd -> slurmd.image().startsWith("ghcr.io/slinkyproject/"))
+                        .filter(slurmd -> slurmd.image().contains("/slinkyproject/"))
                         .ifPresent(slurmd -> Stream.of(Allocatable.EFA, Vendor.NEURON.resource())
                                 .filter(resource -> slurmd.requests().get(resource) > 0)
                                 .forEach(resource -> verdicts.fails(

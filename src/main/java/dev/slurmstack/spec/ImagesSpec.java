@@ -1,0 +1,24 @@
+package dev.slurmstack.spec;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Where the cluster pulls its images from. */
+public record ImagesSpec(
+        @Key(
+                value =
+                        "A registry, with a folder if you like, that holds a copy of every image. `slurmstack images` lists the copies to make.",
+                form = Form.REGISTRY)
+        Optional<String> registry,
+
+        @Key(
+                value =
+                        "The names of Secrets with the registry's credentials. They must be in Slurm's namespace and in `slurmstack-system`.",
+                form = Form.OBJECT)
+        List<String> pullSecrets,
+
+        @Key(
+                value =
+                        "The key of a secret in Pulumi's config that holds a Docker config.json. It becomes a pull secret in every namespace that needs one.",
+                form = Form.WORD)
+        Optional<String> pullSecretFromConfig) {}

@@ -1,0 +1,105 @@
+package dev.slurmstack.verify;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.slurmstack.data.Words;
+import dev.slurmstack.spec.PartitionSpec;
+import dev.slurmstack.spec.StackSpec;
+import dev.slurmstack.spec.UserSpec;
+import dev.slurmstack.tools.Exec;
+import dev.slurmstack.tools.ToolFailure;
+import dev.slurmstack.tools.Waits;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A shell in the cluster, from which jobs are submitted as the stack's users. */
+record Session(StackSpec spec, Kubectl kubectl, String pod) {
+    private static final Pattern BUSY = Pattern.compile("nodes are busy|Immediate execution impossible");
+
+    /** A node in one of its partitions, with sinfo's word for its state. */
+    record Node(String name, String partition, String state, String reason) {
+        boolean isInService() {
+            return state.matches("(idle|allocated|mixed|completing|planned)[+-]?");
+        }
+    }
+
+    Exec.Result run(String user, String script) {
+        return kubectl.run(pod, user, script);
+    }
+
+    List<Node> nodes() {
+        Exec.Result listed = run("root", "sinfo --all --noheader --Node --format='node|%N|%R|%T|%E'");
+        if (!listed.succeeded()) {
+            throw new ToolFailure("sinfo failed: " + said(listed));
+        }
+        return listed.out()
+                .lines()
+                .filter(line -> line.startsWith("node|"))
+                .map(line -> line.split("\\|", 5))
+                .map(row -> new Node(row[1], row[2], row[3], row[4]))
+                .toList();
+    }
+
+    /** Asked anew for each job, and once the last one of ours has left its node. */
+    List<String> idleNodes(String partition) {
+        List<Node> nodes = nodes();
+        for (int i = 0; i < 5 && nodes.stream().anyMatch(node -> node.state().startsWith("completing")); i++) {
+            Waits.sleep(Duration.ofSeconds(1));
+            nodes = nodes();
+        }
+        return nodes.stream()
+                .filter(node ->
+                        node.partition().equals(partition) && node.state().equals("idle"))
+                .map(Node::name)
+                .toList();
+    }
+
+    boolean admits(String partition, String user) {
+        List<String> allowed = Optional.ofNullable(spec.partitions().get(partition))
+                .map(PartitionSpec::allowAccounts)
+                .orElse(List.of());
+        return allowed.isEmpty()
+                || Optional.ofNullable(spec.users().get(user))
+                        .flatMap(UserSpec::account)
+                        .filter(allowed::contains)
+                        .isPresent();
+    }
+
+    Optional<String> userFor(String partition) {
+        return (spec.users().isEmpty() ? Stream.of("root") : spec.users().keySet().stream())
+                .filter(user -> admits(partition, user))
+                .findFirst();
+    }
+
+    /** The options that every job of ours has. */
+    String options(String partition) {
+        return Stream.concat(
+                        Stream.of("--job-name=slurmstack-verify", "--partition=" + partition),
+                        spec.gate().jobOptions().stream())
+                .map(Words::shellWord)
+                .collect(joining(" "));
+    }
+
+    /** The start of a command that runs on those nodes at once, or not at all. */
+    String srun(String partition, List<String> nodes) {
+        return "srun --immediate=15 --time=1 --nodes=" + nodes.size() + " --nodelist="
+                + Words.shellWord(String.join(",", nodes)) + " " + options(partition);
+    }
+
+    static boolean foundNodesTaken(Exec.Result result) {
+        return !result.succeeded() && BUSY.matcher(result.err()).find();
+    }
+
+    static String said(Exec.Result result) {
+        List<String> lines = result.err()
+                .lines()
+                .filter(line -> !line.isBlank() && !line.startsWith("command terminated"))
+                .toList();
+        return lines.isEmpty()
+                ? result.lastLine()
+                : String.join(" ", lines.subList(Math.max(0, lines.size() - 3), lines.size()));
+    }
+}
