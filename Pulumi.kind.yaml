@@ -1,0 +1,2 @@
+config:
+  slurmstack:stackFile: stacks/kind.yaml
