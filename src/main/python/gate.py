@@ -116,7 +116,9 @@ class Gate:
                 elif not pod.ready and not pod.leaving:
                     findings.append(Wait(pod.uid, rollout.START_SECONDS, f"{pod.name} is starting", pod.name))
             if app in self._wanted.services and all(pod.leaving for pod in own):
-                findings.append(Wait(app, rollout.OPERATOR_SECONDS, f"no {app} pod exists, or its Node does not answer"))
+                findings.append(
+                    Wait(app, rollout.OPERATOR_SECONDS, f"no {app} pod exists, or its Node does not answer")
+                )
         return findings or self._rolling_services()
 
     def _rolling_services(self) -> list[Finding]:
@@ -170,7 +172,9 @@ class Gate:
         return findings
 
     def _jobs(self, slurm: Slurm, pods: Sequence[Pod]) -> list[Finding]:
-        shells = [pod for app in ("login", "slurmd") for pod in pods if pod.app == app and pod.ready and not pod.leaving]
+        shells = [
+            pod for app in ("login", "slurmd") for pod in pods if pod.app == app and pod.ready and not pod.leaving
+        ]
         if not shells:
             return [Note("No job was tried, because there is no login pod and no worker to submit it from.")]
 
@@ -188,12 +192,16 @@ class Gate:
         names = [name for name, partition in self._wanted.partitions.items() if partition.has_job]
         with ThreadPoolExecutor(2) as pool:
             findings = list(pool.map(tried, names))
-        hosts = [record for record in records.values() if "DYNAMIC_NORM" not in record.state and not record.usable]
         # A daemon that is restarting, or an association on its way to the controller, fails one try.
-        return [
+        findings = [
             Wait(f"job/{name}", 5, found.text) if isinstance(found, Failed) else found
             for name, found in zip(names, findings, strict=True)
-        ] + [Note(f"{host.name} is out of service: {host.reason or 'it has not joined'}.") for host in hosts[:12]]
+        ]
+        hosts = [record for record in records.values() if "DYNAMIC_NORM" not in record.state and not record.usable]
+        if hosts:
+            named = ", ".join(f"{host.name} ({host.reason or 'has not joined'})" for host in hosts[:16])
+            findings.append(Note(f"Out of service: {named}" + (" and more." if len(hosts) > 16 else ".")))
+        return findings
 
 
 def report(findings: Sequence[Finding]) -> str:

@@ -58,7 +58,9 @@ class Kube:
     def node_sets(self) -> dict[str, NodeSet]:
         path = f"/apis/slinky.slurm.net/v1beta1/namespaces/{self.namespace}/nodesets"
         return {
-            found.name: found for found in map(read_node_set, self._list(path)) if found.name.startswith(NODE_SET_PREFIX)
+            found.name: found
+            for found in map(read_node_set, self._list(path))
+            if found.name.startswith(NODE_SET_PREFIX)
         }
 
     def updating(self) -> list[str]:
@@ -122,5 +124,7 @@ class Kube:
     def last_warning(self, name: str) -> str:
         """The newest warning among the events of an object."""
         events = self._list(self._core + "/events", fieldSelector=f"involvedObject.name={name},type=Warning")
-        newest = max(events, key=lambda event: event.get("lastTimestamp") or event.get("eventTime") or "", default={})
+        newest: Any = max(
+            events, key=lambda event: event.get("lastTimestamp") or event.get("eventTime") or "", default={}
+        )
         return str(newest.get("message", ""))

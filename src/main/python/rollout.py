@@ -38,7 +38,9 @@ def judge(node_set: NodeSet, pods: Sequence[Pod], view: View) -> list[Finding]:
     findings = [found for pod in current for found in _current(pod, node_set.revision in ran, proven, view)]
     findings += [Note(f"{pod.worker} is down: its Node {pod.host} does not answer.") for pod in pods if pod.lost]
     findings += [
-        Wait(pod.uid, NODE_SECONDS, f"{pod.worker} is stopping", pod.name) for pod in pods if pod.leaving and not pod.lost
+        Wait(pod.uid, NODE_SECONDS, f"{pod.worker} is stopping", pod.name)
+        for pod in pods
+        if pod.leaving and not pod.lost
     ]
     if len(pods) < node_set.replicas:
         findings.append(Wait(name, OPERATOR_SECONDS, f"{name} has {len(pods)} of {node_set.replicas} pods", name))

@@ -346,6 +346,16 @@ cases:
   EFA in the stock image:
     pods: {StatefulSet/w: {<<: *gpu, c: {image: "ghcr.io/slinkyproject/slurmd:26.05.1-ubuntu26.04", resources: {limits: {vpc.amazonaws.com/efa: 1}}}}}
     expect: [advisory stock-image StatefulSet/w]
+  a disk at /tmp under Pyxis:
+    pods:
+      Deployment/hidden: {volumes: &disk [{name: disk, emptyDir: {}}], c: {name: login, image: &pyxis "ghcr.io/slinkyproject/login-pyxis:26.05.3-ubuntu26.04", volumeMounts: [{name: disk, mountPath: /tmp/scratch}]}}
+      Deployment/beside: {volumes: *disk, c: {name: login, image: *pyxis, volumeMounts: [{name: disk, mountPath: /tmpdata}]}}
+      Deployment/plain: {volumes: *disk, c: {name: login, volumeMounts: [{name: disk, mountPath: /tmp}]}}
+    expect: [mandatory pyxis-tmp Deployment/hidden]
+  hosts that get the cgroup settings of pods:
+    files: {slurm.conf: "NodeName=n[1-4]", cgroup.conf: IgnoreSystemd=yes}
+    pods: {StatefulSet/w: *dynamic}
+    expect: [advisory host-cgroups ConfigMap/slurm]
   tags that move:
     pods: {Deployment/a: {c: {image: "registry.example.com:5000/a"}}, Deployment/b: {c: {image: "a:latest"}}, Deployment/c: {c: {image: "a:latest@sha256:00"}}}
     expect: [advisory image-pinned Deployment/a, advisory image-pinned Deployment/b]

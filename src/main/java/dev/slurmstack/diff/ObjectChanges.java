@@ -1,6 +1,7 @@
 package dev.slurmstack.diff;
 
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.plan.Names;
 import dev.slurmstack.plan.Part;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
@@ -58,6 +59,8 @@ record ObjectChanges(Side before, Side after, Changes changes) {
                                 .orElse(item))
                         .filter(item -> item.origin().source() != Origin.Source.DECLARED
                                 && !item.object().kind().equals("Job"))
+                        // It only repeats users, partitions and settings, which have lines of their own.
+                        .filter(item -> !item.object().ref().equals("ConfigMap/" + Names.WANTED))
                         .filter(item -> !ofSlurm.contains(item.object().id())
                                 && !ofStorage.contains(item.object().id())),
                 item -> item.object().id());

@@ -23,6 +23,9 @@ record SlurmChanges(Side before, Side after, Changes changes) {
     private static final Pattern MARKER = Pattern.compile("(?<=" + Slinky.MARKER_SETTING + "=)slurmstack-[0-9a-f]{16}");
 
     void find() {
+        if (!before.spec().gate().equals(after.spec().gate())) {
+            changes.add(Effect.HARMLESS, "gate", "changes", "The gate runs again, with other jobs.");
+        }
         before.slurm().ifPresent(old -> after.slurm().ifPresent(next -> compare(old, next)));
     }
 

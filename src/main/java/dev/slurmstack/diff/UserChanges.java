@@ -9,14 +9,17 @@ import java.util.TreeMap;
 record UserChanges(StackSpec before, StackSpec after, Changes changes) {
     void find() {
         Pair.of(before.users(), after.users())
-                .forEach(pair -> pair.before()
-                        .ifPresent(old -> pair.after()
-                                .ifPresent(next -> changes.ifChanged(
-                                        Effect.HARMLESS,
-                                        "users." + pair.name() + ".account",
-                                        old.account(),
-                                        next.account(),
-                                        "It holds for new jobs. No account is deleted."))));
+                .forEach(
+                        pair -> pair.before()
+                                .ifPresent(
+                                        old -> pair.after()
+                                                .ifPresent(
+                                                        next -> changes.ifChanged(
+                                                                Effect.HARMLESS,
+                                                                "users." + pair.name() + ".account",
+                                                                old.account(),
+                                                                next.account(),
+                                                                "It holds for new jobs. The user leaves the earlier account once its jobs have ended, and their history stays."))));
         Map<String, Integer> old = ids(before);
         Pair.of(old, ids(after)).filter(Pair::differs).forEach(pair -> {
             Optional<String> owner = old.keySet().stream()

@@ -21,7 +21,6 @@ import java.util.Map;
  * the time, because a busy worker takes a change days after {@code up} has ended.
  */
 record KeeperPlan(Site site, Release slurm) {
-    static final String WANTED = "slurm-wanted";
     static final String LEDGER = "slurm-ledger";
 
     /** What must exist before its pod. */
@@ -31,13 +30,14 @@ record KeeperPlan(Site site, Release slurm) {
                 PythonCode.part(site),
                 new Part.Manifest(
                         "wanted",
-                        KubeObject.configMap(site.namespace(), WANTED, Map.of("wanted.json", wanted().toString()))),
+                        KubeObject.configMap(
+                                site.namespace(), Names.WANTED, Map.of("wanted.json", wanted().toString()))),
                 access.serviceAccount("keeper-account")));
         parts.addAll(access.inNamespace(
                 "keeper",
                 Access.rule("", "pods", "get", "list", "patch"),
                 Access.rule(Slinky.GROUP, "nodesets", "list"),
-                Access.only(Access.rule("", "configmaps", "get"), WANTED),
+                Access.only(Access.rule("", "configmaps", "get"), Names.WANTED),
                 Access.only(Access.rule("", "configmaps", "get", "create", "patch"), LEDGER),
                 Access.only(Access.rule("", "serviceaccounts", "get"), Names.KEEPER)));
         return parts;

@@ -21,6 +21,10 @@ public final class Names {
     public static final String REPORT = "slurmstack.dev/report";
 
     public static final String KEEPER = "slurm-keeper";
+
+    /** The ConfigMap that tells the keeper and the gate what the stack says. */
+    public static final String WANTED = "slurm-wanted";
+
     public static final String PULL_SECRET = "slurmstack-registry";
     public static final String AGENT = "slurm-node-agent";
     public static final String DATABASE_SECRET = "slurm-database";

@@ -28,7 +28,7 @@ final class ReadinessPlan {
                 Access.rule("apps", "deployments", "list"),
                 Access.rule("apps", "statefulsets", "list"),
                 Access.rule(Slinky.GROUP, "nodesets", "get", "list", "patch"),
-                Access.only(Access.rule("", "configmaps", "get"), KeeperPlan.WANTED, KeeperPlan.LEDGER),
+                Access.only(Access.rule("", "configmaps", "get"), Names.WANTED, KeeperPlan.LEDGER),
                 Access.only(Access.rule("batch", "jobs", "get", "patch"), Names.READINESS_JOB)));
         return Bundle.EMPTY.then(first).then(new Part.Manifest("job", job(site, digest(site, earlier))));
     }

@@ -30,7 +30,7 @@ class RenderTest {
         assertThat(out.resolve("slurm/slurm.conf")).content().contains("PartitionName=gpu", "GresTypes=gpu,neuron");
         assertThat(objects("nodes.yaml")).hasSize(7);
         assertThat(objects("pods.yaml"))
-                .hasSize(59)
+                .hasSize(60)
                 .allMatch(object -> object.kind().equals("Pod"));
         assertThat(objects("objects.yaml"))
                 .filteredOn(object -> object.kind().equals("Secret"))

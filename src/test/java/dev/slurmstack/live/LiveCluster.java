@@ -92,6 +92,7 @@ record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
                     spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}
                     """);
         }
+        kubectl("wait", "--for=delete", "pods", "--selector=app.kubernetes.io/part-of=slurm", "--timeout=2m");
         kubectl("wait", "--for=create", "serviceaccount/default", "configmap/kube-root-ca.crt");
     }
 

@@ -57,7 +57,7 @@ class FeaturesTest {
             Deployment/slurm-login-main  | init-script/init.sh at /root/init.sh;dshm/ at /dev/shm;claim-home/ at /home;login-pyxis;torchpass-payload;torchpass/ at /opt/torchpass
             NodeSet/slurm-worker-gpu     | torchpass:26002;at /data (ro);models/ at /models;"warm";"exporter";slurmd@sha256:;key: maintenance;at /etc/profile.d/torchpass.sh;"cpu":"90"
             Deployment/slurm-restapi     | key: rest;key: dedicated
-            StatefulSet/slurm-accounting | key: accounting;slurmdbd:26.05.1
+            StatefulSet/slurm-accounting | key: accounting;slurmdbd:26.05.3
             StatefulSet/slurm-mariadb    | key: accounting;mariadb:11
             Deployment/slurm-operator    | key: operator;"memory":"200Mi"
             """)
@@ -95,7 +95,7 @@ class FeaturesTest {
                         "Prolog=prolog-50-stack.sh",
                         "Epilog=epilog-50-stack.sh",
                         "NodeName=cn[01-04] CPUs=64 RealMemory=512000 Features=metal Gres=npu:8",
-                        "PartitionName=everywhere Nodes=gpu,cn[01-04] Default=YES DefMemPerCPU=8000 MaxNodes=4 AllowAccounts=research")
+                        "PartitionName=everywhere Nodes=gpu,cn[01-04] Default=YES DefMemPerCPU=8000 DefCpuPerGPU=10 MaxNodes=4 AllowAccounts=research")
                 .doesNotContain("ReturnToService=2")
                 .anyMatch(line -> line.matches(
                         "PartitionName=gpu Nodes=gpu DefMemPerCPU=\\d+ MaxTime=2-00:00:00 PriorityTier=5"));

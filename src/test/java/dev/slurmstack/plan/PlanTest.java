@@ -43,7 +43,7 @@ class PlanTest {
         List<Workload> services = model.workloads().stream()
                 .filter(workload -> !workload.isDaemon() && !workload.ref().startsWith("NodeSet/"))
                 .toList();
-        assertThat(services).hasSize(13).allSatisfy(service -> {
+        assertThat(services).hasSize(14).allSatisfy(service -> {
             assertThat(service.pod().tolerations())
                     .contains(Toleration.exists("mine", ""))
                     .doesNotContain(Toleration.exists("", ""));

@@ -242,7 +242,11 @@ class PodScriptsTest {
         assertThat(List.of(helper.run().status(), helper.run().status())).containsOnly(0);
         assertThat(hosts).hasContent("127.0.0.1 localhost\n192.0.2.10 slurm-controller.hpc # slurmstack\n");
         assertThat(Stacks.yaml(bundle.get("cloud-init.yaml")).findValuesAsText("content"))
-                .containsExactly("a2V5", bundle.get("slurmstack-hosts"), bundle.get("slurmd.service"));
+                .containsExactly(
+                        "a2V5",
+                        bundle.get("slurmstack-hosts"),
+                        bundle.get("cgroup-local.conf"),
+                        bundle.get("slurmd.service"));
         assertThat(bundle.get("slurmd.service")).contains("--conf-server 192.0.2.10:6817", "without NAT");
     }
 
@@ -256,6 +260,8 @@ class PodScriptsTest {
                                     scripts.put(Digests.sha256(text), name.equals("init.sh") ? "" : text)));
             Stacks.model(stack).workloads().stream()
                     .flatMap(workload -> workload.pod().containers().stream())
+                    .filter(container ->
+                            container.json().at("/command/1").asText().equals("-c"))
                     .map(container -> container.json().at("/command/2").asText().replace("$$", "$"))
                     .forEach(text -> scripts.put(Digests.sha256(text), text));
         }

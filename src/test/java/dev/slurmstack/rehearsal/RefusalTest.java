@@ -30,6 +30,7 @@ class RefusalTest {
             "Deployment/slurm-restapi",
             "Deployment/slurm-login-main",
             "Job/slurm-ready",
+            "Deployment/slurm-keeper",
             "Deployment/slurm-node-agent",
             "Deployment/slo-collector",
             "Deployment/slo-evaluator",

@@ -15,16 +15,20 @@ import dev.slurmstack.kube.Resources;
 import dev.slurmstack.rehearsal.cluster.Api;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.SlurmKeys;
 import dev.slurmstack.slurm.SlurmVersion;
 import dev.slurmstack.slurm.TopologyFiles;
 import dev.slurmstack.tools.Sandbox;
 import dev.slurmstack.tools.ToolFailure;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -35,6 +39,7 @@ import java.util.stream.Stream;
 public record SlurmTrial(Optional<String> version, Optional<String> failure, String text) {
     private static final int MOST_LINES = 24;
     private static final int JOB_NODES = 4;
+    private static final Pattern UNKNOWN_KEY = Pattern.compile("unrecognized key: (\\w+)");
 
     public static SlurmTrial of(Sandbox sandbox, Api api, String namespace, Supplier<SlurmInstall> install) {
         Map<String, String> deployed = new HashMap<>();
@@ -42,19 +47,34 @@ public record SlurmTrial(Optional<String> version, Optional<String> failure, Str
                 .flatMap(name -> api.get(KubeObject.configMap(namespace, name, Map.of())).stream())
                 .forEach(files -> deployed.putAll(Json.textMap(files.json().path("data"))));
         try {
-            SlurmInstall slurm = install.get();
-            TrialFiles trial = TrialFiles.of(deployed, workers(api, namespace), slurm.version());
-            try (var controller = new LocalController(sandbox, slurm, trial.files())) {
-                return controller
-                        .refusal()
-                        .map(reason -> refused(slurm, reason))
-                        .orElseGet(() -> new SlurmTrial(
-                                Optional.of(slurm.versionText()),
-                                Optional.empty(),
-                                describe(controller, slurm, trial)));
-            }
+            return of(sandbox, install.get(), deployed, workers(api, namespace));
         } catch (ToolFailure e) {
             return skipped(e.getMessage());
+        }
+    }
+
+    /** An older Slurm is tried again without the keys that it does not know. */
+    public static SlurmTrial of(
+            Sandbox sandbox, SlurmInstall slurm, Map<String, String> deployed, List<TrialFiles.Worker> workers) {
+        Set<String> unknown = new HashSet<>();
+        while (true) {
+            TrialFiles trial = TrialFiles.of(deployed, workers, slurm.version(), unknown);
+            try (var controller = new LocalController(sandbox, slurm, trial.files())) {
+                List<String> keys = UNKNOWN_KEY
+                        .matcher(controller.log())
+                        .results()
+                        .map(match -> match.group(1))
+                        .toList();
+                if (slurm.version().has(SlurmKeys.NEWEST) || !unknown.addAll(keys)) {
+                    return controller
+                            .refusal()
+                            .map(reason -> refused(slurm, reason))
+                            .orElseGet(() -> new SlurmTrial(
+                                    Optional.of(slurm.versionText()),
+                                    Optional.empty(),
+                                    describe(controller, slurm, trial)));
+                }
+            }
         }
     }
 
@@ -101,8 +121,9 @@ public record SlurmTrial(Optional<String> version, Optional<String> failure, Str
     }
 
     private static String describe(LocalController controller, SlurmInstall slurm, TrialFiles trial) {
-        var text = new StringBuilder("slurmctld " + slurm.versionText()
-                + " loaded the generated files. Workers are stand-ins, which it shows as idle~.\n\n$ sinfo\n");
+        var text = new StringBuilder(
+                "slurmctld " + slurm.versionText()
+                        + " loaded the generated files, less what is named as unchecked below. Workers are stand-ins, which it shows as idle~.\n\n$ sinfo\n");
         text.append(brief(controller
                 .ask("sinfo", "--format=%.20P %.6D %.7t %.5c %.9m %.14G  %N")
                 .out()));
@@ -136,6 +157,14 @@ public record SlurmTrial(Optional<String> version, Optional<String> failure, Str
                 .forEach(row ->
                         text.append(job(controller, row[0], Math.min(JOB_NODES, Integer.parseInt(row[1])), units)));
         trial.skipped().forEach(what -> text.append("Skipped ").append(what).append(".\n"));
+        text.append("Unchecked, because they need the real cluster")
+                .append(
+                        slurm.version().has(SlurmKeys.NEWEST)
+                                ? ""
+                                : " or Slurm " + SlurmKeys.NEWEST + ", which is used where it is on PATH")
+                .append(": ")
+                .append(String.join(", ", trial.unchecked()))
+                .append(".\n");
         return text.toString();
     }
 

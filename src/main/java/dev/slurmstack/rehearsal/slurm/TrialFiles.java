@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.SlurmKeys;
 import dev.slurmstack.slurm.SlurmVersion;
 import dev.slurmstack.slurm.Topology;
 import dev.slurmstack.slurm.TopologyFiles;
@@ -24,11 +25,12 @@ import java.util.stream.Stream;
 
 /**
  * A cluster's Slurm files, made fit for a controller with no workers. Workers are powered-down nodes, and only the
- * settings that decide placement are kept: the others name hosts, paths and programs of the real cluster.
+ * settings that decide scheduling are kept: the others name hosts, paths and programs of the real cluster.
  *
  * @param skipped what this version of Slurm cannot try, and why
+ * @param unchecked the keys of slurm.conf that were left out, and the other files
  */
-public record TrialFiles(Map<String, String> files, List<String> skipped) {
+public record TrialFiles(Map<String, String> files, List<String> skipped, List<String> unchecked) {
     /**
      * A worker as it would register.
      *
@@ -40,11 +42,21 @@ public record TrialFiles(Map<String, String> files, List<String> skipped) {
     private static final Pattern KEPT = Pattern.compile(
             "(?i)GresTypes|SelectTypeParameters|Topology(Plugin|Param)|Max(Array|Job|Mem|Node|Step|Tasks).*|DefMem.*|EnforcePartLimits|NodeName|NodeSet|PartitionName");
 
+    /** An older Slurm refuses values of these that the cluster's takes. */
+    private static final Pattern KEPT_IF_CURRENT = Pattern.compile(
+            "(?i)Scheduler.*|Priority.*|Preempt.*|Def(Cpu|Mem)PerGPU|DependencyParameters|PropagateResourceLimits.*|ReturnToService|SlurmdParameters|PrologFlags|JobRequeue|KillWait|KillOnBadExit|MinJobAge|OverTimeLimit|CompleteWait|InactiveLimit|Slurm(ctl)?dTimeout|Licenses");
+
     /** They need the accounting database, or the cluster's users. */
     private static final Pattern DROPPED =
             Pattern.compile("(?i)QOS|(Allow|Deny)(Accounts|Groups|Qos)|Node(Addr|Hostname)|State");
 
     public static TrialFiles of(Map<String, String> deployed, List<Worker> workers, SlurmVersion version) {
+        return of(deployed, workers, version, Set.of());
+    }
+
+    /** @param unknown the keys that this Slurm has said it does not know */
+    static TrialFiles of(
+            Map<String, String> deployed, List<Worker> workers, SlurmVersion version, Set<String> unknown) {
         List<ConfLine> lines = ConfLine.parseAll(deployed.get("slurm.conf"));
         boolean blocks =
                 lines.stream().anyMatch(line -> line.get("TopologyPlugin").equals(Optional.of("topology/block")));
@@ -72,16 +84,11 @@ public record TrialFiles(Map<String, String> files, List<String> skipped) {
                         + worker.memoryMi() + " " + worker.settings()
                         + (dynamic && !worker.topology().isEmpty() ? " Topology=" + worker.topology() : "")
                         + " State=CLOUD");
+        Set<String> unchecked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         Stream<String> kept = lines.stream()
-                .filter(line -> !line.settings().isEmpty()
-                        && KEPT.matcher(line.settings().get(0).key()).matches()
-                        && (withTopology || !line.startsWith("TopologyPlugin")))
-                .map(line -> line.settings().stream()
-                                .filter(setting ->
-                                        !DROPPED.matcher(setting.key()).matches())
-                                .map(setting -> setting.key() + "=" + setting.value())
-                                .collect(joining(" "))
-                        + (line.startsWith("NodeName") ? " State=CLOUD" : ""));
+                .filter(line -> !line.settings().isEmpty() && (withTopology || !line.startsWith("TopologyPlugin")))
+                .map(line -> tried(line, version, unknown, unchecked))
+                .filter(line -> !line.isEmpty());
 
         files.put("slurm.conf", Stream.concat(ofWorkers, kept).collect(joining("\n", "", "\n")));
         Optional.ofNullable(deployed.get("gres.conf")).ifPresent(gres -> {
@@ -93,7 +100,28 @@ public record TrialFiles(Map<String, String> files, List<String> skipped) {
                 skipped.add("detecting GPUs, which only a worker can do");
             }
         });
-        return new TrialFiles(files, skipped);
+        Stream<String> otherFiles = deployed.keySet().stream()
+                .filter(name -> name.endsWith(".conf") && !files.containsKey(name))
+                .sorted();
+        return new TrialFiles(
+                files, skipped, Stream.concat(unchecked.stream(), otherFiles).toList());
+    }
+
+    /** What can be tried of a line. The keys of the rest are added to {@code unchecked}. */
+    private static String tried(ConfLine line, SlurmVersion version, Set<String> unknown, Set<String> unchecked) {
+        String first = line.settings().get(0).key();
+        boolean kept = KEPT.matcher(first).matches()
+                || version.has(SlurmKeys.NEWEST)
+                        && KEPT_IF_CURRENT.matcher(first).matches();
+        Map<Boolean, List<ConfLine.Setting>> settings = line.settings().stream()
+                .collect(Collectors.partitioningBy(setting ->
+                        kept && !DROPPED.matcher(setting.key()).matches() && !unknown.contains(setting.key())));
+        settings.get(false).forEach(setting -> unchecked.add(setting.key()));
+        return settings.get(true).stream()
+                        .map(setting -> setting.key() + "="
+                                + (setting.value().contains(" ") ? '"' + setting.value() + '"' : setting.value()))
+                        .collect(joining(" "))
+                + (line.startsWith("NodeName") ? " State=CLOUD" : "");
     }
 
     /** The tree as a current slurmctld would have it once every worker has joined, less its empty switches. */

@@ -9,6 +9,7 @@ import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -126,8 +127,11 @@ public record Pod(
                 .toList();
     }
 
+    /** A container of that name comes first: a helper beside it may have the same image. */
     public Optional<Container> runs(String program) {
-        return running().stream().filter(container -> container.runs(program)).findFirst();
+        return running().stream()
+                .filter(container -> container.runs(program))
+                .min(Comparator.comparing(container -> !container.name().equals(program)));
     }
 
     public boolean hostNetwork() {
