@@ -38,6 +38,7 @@ cases:
     from: {users: {a: {uid: 2001}}}
     to: {users: {b: {uid: 2002}}}
     gives: ["harmless: users.b", "harmless: ConfigMap/slurm-users"]
+  options for the gate's jobs: {to: {gate: {jobOptions: [--qos=normal]}}, gives: ["harmless: gate"]}
   an admin: {to: {eks: {admins: ["arn:aws:iam::111122223333:role/a"]}}, gives: ["harmless: eks.admins"]}
   protection: {to: {protect: true}, gives: ["harmless: protect"]}
   Lustre grows: {to: {storage: {fast: {fsxLustre: {size: 9600Gi}}}}, gives: ["harmless: storage.fast.fsxLustre.size"]}

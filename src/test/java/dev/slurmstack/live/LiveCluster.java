@@ -30,7 +30,7 @@ record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
         Optional<String> registry = RealParts.TOOLS.variable("SLURMSTACK_LIVE_REGISTRY");
         if (kubeconfig.isEmpty() || registry.isEmpty()) {
             var missing = new AssertionError(
-                    "Set SLURMSTACK_LIVE_KUBECONFIG to the kubeconfig of a throwaway cluster, and SLURMSTACK_LIVE_REGISTRY to a registry with its images (docs/laptop.md).");
+                    "Set SLURMSTACK_LIVE_KUBECONFIG to the kubeconfig of a throwaway cluster, and SLURMSTACK_LIVE_REGISTRY to a registry with its images (docs/testing.md).");
             missing.setStackTrace(new StackTraceElement[0]);
             throw missing;
         }

@@ -135,7 +135,9 @@ class PodScriptsTest {
         String stack = EVERYTHING.replace("mountPath: /home", "mountPath: " + root);
         Path table = mount("table", configMap(stack, "slurm-users"));
         Path step = mount("steps", configMap(stack, "slurm-init-login")).resolve("10-users.sh");
-        Exec sync = container(obj("command", arr("bash", "-c", step + " >" + root.resolve("log") + " 2>&1")))
+        String lock = root.resolve("lock").toString();
+        Exec sync = container(obj(
+                        "command", arr("flock", "--shared", lock, "-c", step + " >" + root.resolve("log") + " 2>&1")))
                 .with(Map.of("USERS_DIR", table.toString(), "POLL_SECONDS", "0.1"));
         assertThat(sync.run().status()).isZero();
         assertThat(root.resolve("etc/passwd"))
@@ -160,6 +162,11 @@ class PodScriptsTest {
         Files.writeString(root.resolve("etc/passwd"), "ubuntu:x:2002:2002::/:/bin/sh\n", StandardOpenOption.APPEND);
         assertThat(sync.run().status()).isEqualTo(1);
         assertThat(root.resolve("log")).content().contains("already has 2002");
+
+        // The loop ends with its table, and holds the lock until then. It must not write while the folder is deleted.
+        Files.move(table, root.resolve("unmounted"));
+        assertThat(Exec.of(List.of("flock", "--wait=30", lock, "true")).run().status())
+                .isZero();
     }
 
     private Exec.Result fetch(int port, String sha256) {
