@@ -24,6 +24,7 @@ SETTLE_SECONDS = 4 * 60
 EARLIER_SECONDS = 45
 """A pod that is older than the gate by this much may have failed under an earlier `up`."""
 REPORT = "slurmstack.dev/report"
+SSH_ADDRESS = "slurmstack.dev/ssh-address"
 MESSAGE_BYTES = 4000
 """Kubernetes keeps 4096 bytes of a termination message."""
 LOGS_READ = 8
@@ -40,6 +41,7 @@ class Gate:
         self._causes: dict[str, str] = {}
         self._nudged = 0.0
         self._retried: set[str] = set()
+        self.ssh_address = ""
 
     def run(self) -> list[Finding]:
         said: list[str] = []
@@ -85,6 +87,10 @@ class Gate:
         findings = [*self._workers(slurm, pods, ledger), *self._users(pods), *map(Note, ledger.notes)]
         if all(isinstance(found, Note) for found in findings):
             findings += self._jobs(slurm, pods)
+        if "login" in self._wanted.services:
+            self.ssh_address = self._kube.login_address()
+            if not self.ssh_address:
+                findings.append(Note("SSH cannot be reached from outside, because its load balancer has no address."))
         return findings
 
     def _diagnose(self, pods: Sequence[Pod]) -> None:
@@ -217,13 +223,15 @@ def report(findings: Sequence[Finding]) -> str:
 
 def main() -> None:
     kube = Kube(os.environ["NAMESPACE"])
-    findings = Gate(kube, kube.wanted()).run()
+    gate = Gate(kube, kube.wanted())
+    findings = gate.run()
     text = report(findings)
     print(text, flush=True)
     shown = text.encode()[:MESSAGE_BYTES].decode(errors="ignore")
     if any(isinstance(found, Failed) for found in findings):
         Path("/dev/termination-log").write_text("Jobs would not run as the stack says.\n" + shown + "\n")
         sys.exit(1)
+    kube.annotate("jobs.batch", os.environ["JOB"], SSH_ADDRESS, gate.ssh_address)
     when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime())
     kube.annotate("jobs.batch", os.environ["JOB"], REPORT, f"Checked at {when}.\n{shown}")
 

@@ -12,6 +12,7 @@ from pods import NODE_SET_PREFIX, NodeSet, Pod, read_node_set, read_pod
 from wanted import Wanted
 
 KEEPER = "slurm-keeper"
+LOGIN = "slurm-login-main"
 WANTED = "slurm-wanted"
 LEDGER = "slurm-ledger"
 NUDGE = "slurmstack.dev/nudge"
@@ -72,6 +73,14 @@ class Kube:
             if item["status"].get("observedGeneration") != item["metadata"]["generation"]
             or item["status"].get("updatedReplicas", 0) < item["spec"]["replicas"]
         ]
+
+    def login_address(self) -> str:
+        """Its load balancer's, where it has one. Empty while that has none yet."""
+        service = self._get(f"{self._core}/services/{LOGIN}")
+        if service["spec"]["type"] != "LoadBalancer":
+            return f"{LOGIN}.{self.namespace}.svc"
+        ingress = next(iter(service["status"]["loadBalancer"].get("ingress", [])), {})
+        return str(ingress.get("hostname") or ingress.get("ip", ""))
 
     def wanted(self) -> Wanted:
         return Wanted.parse(self._get(f"{self._core}/configmaps/{WANTED}")["data"]["wanted.json"])

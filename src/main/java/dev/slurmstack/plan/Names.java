@@ -20,6 +20,9 @@ public final class Names {
     /** The gate writes what it found into this annotation of its Job. */
     public static final String REPORT = "slurmstack.dev/report";
 
+    /** And where SSH is reached into this one. */
+    public static final String SSH_ADDRESS = "slurmstack.dev/ssh-address";
+
     public static final String KEEPER = "slurm-keeper";
 
     /** The ConfigMap that tells the keeper and the gate what the stack says. */

@@ -49,7 +49,14 @@ public record Plan(
         Bundle torchpass = TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY);
         Bundle agent = AgentPlan.of(site);
         Bundle slurm = SlurmPlan.of(site, new SlurmValues(site).release());
-        List<Bundle> own = List.of(operator, plugins, database, torchpass, agent, slurm);
+        List<Bundle> own = List.of(
+                operator,
+                plugins,
+                database,
+                RdsPlan.of(site).map(RdsPlan::service).orElse(Bundle.EMPTY),
+                torchpass,
+                agent,
+                slurm);
         return new Plan(
                 spec.name(),
                 site.namespace(),

@@ -29,6 +29,7 @@ final class ReadinessPlan {
                 Access.rule("apps", "statefulsets", "list"),
                 Access.rule(Slinky.GROUP, "nodesets", "get", "list", "patch"),
                 Access.only(Access.rule("", "configmaps", "get"), Names.WANTED, KeeperPlan.LEDGER),
+                Access.only(Access.rule("", "services", "get"), Names.LOGIN),
                 Access.only(Access.rule("batch", "jobs", "get", "patch"), Names.READINESS_JOB)));
         return Bundle.EMPTY.then(first).then(new Part.Manifest("job", job(site, digest(site, earlier))));
     }

@@ -31,6 +31,7 @@ record SlurmSettings(Site site) {
         TopologyPlan.of(site).ifPresent(topology -> settings.put("TopologyPlugin", topology.plugin()));
         if (site.spec().accounting().isPresent()) {
             settings.put("JobAcctGatherType", "jobacct_gather/cgroup");
+            settings.put("AccountingStorageEnforce", "associations,limits,qos");
             if (!gresTypes().isEmpty()) {
                 settings.put(
                         "AccountingStorageTRES",
@@ -73,9 +74,6 @@ record SlurmSettings(Site site) {
         }
         if (VisibleDevices.isNeeded(site)) {
             settings.put("TaskProlog", VisibleDevices.TASK_PROLOG);
-        }
-        if (site.spec().accounting().isPresent()) {
-            settings.put("AccountingStorageEnforce", "associations,limits,qos");
         }
         // A forbidden job is then refused, where it would wait for ever. So is every job for an empty partition.
         if (site.spec().partitions().values().stream()

@@ -21,7 +21,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What a plan sends and causes, as files by their paths. No secret is in them. */
+/** What a plan sends and causes, as files by their paths. No secret is in them, and objects and keys are sorted, so that two can be compared. */
 public final class RenderedFiles {
     private static final String MASK = "<secret: made by the first up>";
 
@@ -30,9 +30,13 @@ public final class RenderedFiles {
     public static SortedMap<String, String> of(Plan plan, ClusterModel model) {
         SortedMap<String, String> files = new TreeMap<>();
         plan.releases()
-                .forEach(
-                        release -> files.put("values/" + release.name() + ".yaml", YamlWriter.write(release.values())));
-        files.put("objects.yaml", yaml(plan.parts().stream().flatMap(RenderedFiles::objects)));
+                .forEach(release -> files.put(
+                        "values/" + release.name() + ".yaml", YamlWriter.write(Json.canonical(release.values()))));
+        files.put(
+                "objects.yaml",
+                yaml(plan.parts().stream()
+                        .flatMap(RenderedFiles::objects)
+                        .sorted(Comparator.comparing(KubeObject::id))));
         files.put("nodes.yaml", yaml(plan.pools().stream().flatMap(pool -> pool.nodes().nodes().stream())));
         files.put(
                 "pods.yaml",
@@ -86,6 +90,7 @@ public final class RenderedFiles {
     }
 
     private static String yaml(Stream<KubeObject> objects) {
-        return YamlWriter.writeAll(objects.map(KubeObject::json).toList());
+        return YamlWriter.writeAll(
+                objects.map(object -> Json.canonical(object.json())).toList());
     }
 }

@@ -69,6 +69,7 @@ public final class Program {
         context.export("kubeconfig", stack.cluster().kubeconfig());
         context.export("loginCommand", Output.of(plan.loginCommand()));
         stack.slurm().joinBundle().ifPresent(bundle -> context.export("joinBundle", bundle));
+        context.export("sshAddress", stack.readiness().sshAddress());
         context.export("readiness", stack.readiness().report().applyValue(found -> warned(context, found)));
         return stack;
     }

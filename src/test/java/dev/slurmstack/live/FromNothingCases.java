@@ -17,6 +17,9 @@ abstract class FromNothingCases {
         LiveCluster cluster = LiveTest.cluster;
         try (Deployment stack = LiveTest.deployment("from-nothing")) {
             assertThat(stack.up("--policy-pack=policies")).containsPattern("a job of pretrain on cpu-. ran");
+            assertThat(stack.pulumi("stack", "output", "--stack=live", "sshAddress")
+                            .out())
+                    .isEqualTo("slurm-login-main.hpc.svc\n");
             assertThat(stack.ssh("id -un; srun -N2 hostname | sort").lines())
                     .containsExactly("pretrain", "cpu-0", "cpu-1");
             String job = stack.ssh("sbatch --parsable --wait --output=said --wrap 'echo hello'");

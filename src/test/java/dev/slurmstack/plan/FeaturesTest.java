@@ -97,8 +97,9 @@ class FeaturesTest {
                         "NodeName=cn[01-04] CPUs=64 RealMemory=512000 Features=metal Gres=npu:8",
                         "PartitionName=everywhere Nodes=gpu,cn[01-04] Default=YES DefMemPerCPU=8000 DefCpuPerGPU=10 MaxNodes=4 AllowAccounts=research")
                 .doesNotContain("ReturnToService=2")
-                .anyMatch(line -> line.matches(
-                        "PartitionName=gpu Nodes=gpu DefMemPerCPU=\\d+ DefCpuPerGPU=10 MaxTime=2-00:00:00 PriorityTier=5"));
+                .anyMatch(
+                        line -> line.matches(
+                                "PartitionName=gpu Nodes=gpu DefMemPerCPU=\\d+ DefCpuPerGPU=10 MaxTime=2-00:00:00 PriorityTier=5"));
         assertThat(file("slurm-config-extra", "plugstack.conf"))
                 .isEqualTo("include /usr/share/pyxis/*\noptional /opt/torchpass/lib/plugin.so\n");
         assertThat(file("slurm-config-extra", "gres.conf"))
