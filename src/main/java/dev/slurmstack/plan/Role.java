@@ -71,12 +71,12 @@ record Role(Kind kind, String name, RoleSpec spec, Extras extras) {
                 "worker-" + pool.name(),
                 spec.pod(),
                 DataMounts.of(site, spec.data())
-                        .plus(UsersPlan.extras(site, false))
-                        .plus(TopologyPlan.onWorkers(site, Images.of(site, Kind.WORKER, spec.pod())))
                         .plus(spec.localScratch()
                                 .map(path ->
                                         Extras.mounted("local-scratch", obj("emptyDir", obj()), obj("mountPath", path)))
-                                .orElse(Extras.NONE)),
+                                .orElse(Extras.NONE))
+                        .plus(UsersPlan.extras(site, false))
+                        .plus(TopologyPlan.onWorkers(site, Images.of(site, Kind.WORKER, spec.pod()))),
                 spec.additions(),
                 spec.initScript());
     }
@@ -109,10 +109,10 @@ record Role(Kind kind, String name, RoleSpec spec, Extras extras) {
             Extras own,
             AdditionsSpec additions,
             Optional<String> script) {
-        Extras extras = own.plus(TorchPassPlan.extras(site, kind))
+        Extras extras = own.plus(PyxisPlan.extras(site, kind, own.plus(Extras.of(additions))))
+                .plus(TorchPassPlan.extras(site, kind))
                 .plus(Extras.of(additions))
                 .plus(script.map(text -> Extras.step(USERS_SCRIPT, text)).orElse(Extras.NONE));
-        extras = extras.plus(PyxisPlan.extras(site, kind, extras));
         return new Role(
                 kind,
                 name,
