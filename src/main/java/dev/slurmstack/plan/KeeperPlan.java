@@ -31,7 +31,9 @@ record KeeperPlan(Site site, Release slurm) {
                 new Part.Manifest(
                         "wanted",
                         KubeObject.configMap(
-                                site.namespace(), Names.WANTED, Map.of("wanted.json", wanted().toString()))),
+                                site.namespace(),
+                                Names.WANTED,
+                                Map.of("wanted.json", Json.canonical(wanted()).toString()))),
                 access.serviceAccount("keeper-account")));
         parts.addAll(access.inNamespace(
                 "keeper",

@@ -49,18 +49,15 @@ public record Plan(
         Bundle torchpass = TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY);
         Bundle agent = AgentPlan.of(site);
         Bundle slurm = SlurmPlan.of(site, new SlurmValues(site).release());
-        List<Bundle> own = List.of(
-                operator,
-                plugins,
-                database,
-                RdsPlan.of(site).map(RdsPlan::service).orElse(Bundle.EMPTY),
-                torchpass,
-                agent,
-                slurm);
+        Optional<EksPlan> onEks = spec.eks().map(eks -> EksPlan.of(site, eks));
+        List<Bundle> own = Stream.concat(
+                        Stream.of(namespaces(site), operator, plugins, database, torchpass, agent, slurm),
+                        onEks.stream().flatMap(EksPlan::bundles))
+                .toList();
         return new Plan(
                 spec.name(),
                 site.namespace(),
-                spec.eks().map(eks -> EksPlan.of(site, eks)),
+                onEks,
                 spec.existing().map(existing -> ExistingPlan.of(site, existing)),
                 site.pools(),
                 namespaces(site).then(mirror.secrets(site)),

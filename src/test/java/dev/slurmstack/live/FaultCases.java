@@ -81,15 +81,19 @@ abstract class FaultCases extends OneStack {
     @Order(3)
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            a default that no node can meet | slurmConf: {DefMemPerCPU: '9999999'} | slurmConf: {DefMemPerCPU: null} | Slurm refuses a plain job of pretrain: .*(Memory specification|node configuration)
+            a default that no node can meet | slurmConf: {DefMemPerCPU: '9999999'} | slurmConf: {DefMemPerCPU: null} | Slurm refuses a plain job of \\w+: .*node configuration is not available
             a failing prolog | prolog: exit 3 | prolog: null | Prolog error
             a worker's init script | pools: {cpu: {initScript: echo no licence >&2; exit 9}} | pools: {cpu: {initScript: null}} | (?s)cpu-. cannot start.*no licence.*init.sh failed with status 9
             a missing image | pools: {cpu: {image: 'example.com/none/slurmd:0'}} | pools: {cpu: {image: null}} | cpu-. cannot start: .*none/slurmd:0
             a setting that slurmctld cannot load | slurmConf: {PriorityType: priority/none-such} | slurmConf: {PriorityType: null} | fatal: .*priority
             """)
     void aBrokenFileTurnsUpRedWithTheCause(String what, String broken, String mended, String cause) {
-        assertThat(stack.edit(broken).failingUp()).containsPattern(cause);
+        String output = stack.edit(broken).failingUp();
         stack.edit(mended);
+        assertThat(output).containsPattern(cause);
+        assertThat(stack.pulumi("stack", "output", "--stack=live", "loginCommand")
+                        .out())
+                .startsWith("kubectl");
         assertThat(upWithin(Duration.ofMinutes(3))).containsPattern("a job of \\w+ on cpu-. ran");
         stack.ssh("srun --immediate=60 -N2 true");
     }
