@@ -54,6 +54,9 @@ def reconcile(slurm: Slurm, wanted: Wanted, ledger: Ledger, cluster: str) -> lis
     used = accounts | {account for _, account in kept | left} | database.parents
     for account in sorted(set(ledger.accounts) - used):
         if account not in database.accounts or not change("delete", "account", "where", f"name={account}"):
+            # That leaves the account's name, which another cluster of the database may use.
+            if not slurm.has_associations(account):
+                slurm.attempt("sacctmgr", "--immediate", "delete", "account", "where", f"name={account}")
             ledger.accounts.remove(account)
     return notes
 

@@ -102,6 +102,10 @@ class Slurm:
         rows = [line.split("|") for line in lines]
         return {row[0] for row in rows if row[1] in ("", "(null)") and not row[0].isdigit() and row[0] != "nobody"}
 
+    def has_associations(self, account: str) -> bool:
+        """On any cluster."""
+        return bool(self.ask("sacctmgr", "--noheader", "show", "associations", "where", f"account={account}").strip())
+
     def database(self, cluster: str) -> Database:
         def rows(*what: str) -> list[list[str]]:
             listed = self.ask("sacctmgr", "--noheader", "--parsable2", "show", *what)

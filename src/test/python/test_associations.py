@@ -7,12 +7,13 @@ from wanted import Wanted
 
 
 class AssociationsTest(unittest.TestCase):
-    def reconcile(self, users, held, ours=(), accounts=(), replies=None):
+    def reconcile(self, users, held, ours=(), accounts=(), replies=None, elsewhere="other"):
         """`held` lists user=account, and each user's first is the default."""
         pairs = [entry.split("=") for entry in held]
         rows = [f"|{account}|root" for account in {"unassigned", *(account for _, account in pairs)}]
         self.slurm = StandInSlurm(
             {
+                "associations where account=": elsewhere,
                 "show associations": "\n".join(rows + [f"{user}|{account}|" for user, account in pairs]),
                 "show users": "\n".join(f"{user}|{account}" for user, account in dict(reversed(pairs)).items()),
                 **(replies or {}),
@@ -34,6 +35,11 @@ class AssociationsTest(unittest.TestCase):
             ],
         )
         self.assertEqual((self.ledger.associations, self.ledger.accounts), (["a=new"], ["new"]))
+
+    def test_an_account_that_no_cluster_uses_goes_whole(self):
+        self.reconcile({}, [], accounts=["old"], elsewhere="")
+        self.assertEqual(self.slurm.changes, ["delete account where name=old"])
+        self.assertEqual(self.reconcile({}, [], accounts=["old"]), [])
 
     def test_a_removed_user_keeps_what_an_admin_gave(self):
         self.assertEqual(

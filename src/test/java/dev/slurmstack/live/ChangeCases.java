@@ -106,7 +106,7 @@ abstract class ChangeCases extends OneStack {
     @Test
     @Order(7)
     void thePoolShrinksToItsBusyWorkerAndGrows() {
-        assertThat(stack.edit("pools: {cpu: {size: 1}}").up()).contains("Slurm accepts a job of pretrain");
+        assertThat(stack.edit("pools: {cpu: {size: 1}}").up()).contains("cpu: Slurm accepts a job of ");
         stack.eventually("sinfo -hN -p cpu -o %N", job.node());
         job.stillRuns();
         // The only record is still the first one, which is smaller than the default that the file now gives.

@@ -68,7 +68,7 @@ class LifecycleTest {
                         "create Job/dev-readiness-job");
         stage.cluster().settle();
         assertThat(stage.cluster().landings())
-                .hasSize(59)
+                .hasSize(60)
                 .allMatch(landing -> landing.node().isPresent());
         keys = keys();
         assertThat(keys).hasSize(2);

@@ -106,6 +106,7 @@ class ProdLifecycleTest {
                         "update NodeGroup/prod-pool-trainium",
                         "update Release/prod-slurm-release",
                         "update Deployment/prod-agent-deployment",
+                        "update ConfigMap/prod-slurm-wanted",
                         "replace Job/prod-readiness-job");
         assertThat(steps)
                 .filteredOn(step -> step.startsWith("create"))
