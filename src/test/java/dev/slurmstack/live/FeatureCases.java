@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** TorchPass, topology and accelerators. TorchPass's payload and the devices are stand-ins; all around them is real. */
 abstract class FeatureCases extends OneStack {
     private static final String ORCHESTRATOR = "socat TCP-LISTEN:26001,fork,reuseaddr EXEC:true";
-    private static final String NPU = "example.com/stand-in-npu";
+    private static final String NPU = "stand-in.example.com/npu";
 
     /** Made as vendors make theirs, with an entry for the folder itself. */
     private static byte[] payload() throws IOException {
