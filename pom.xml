@@ -19,7 +19,7 @@
     <mainArgs/>
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
-    <excludedGroups>conformance,terraform,packaging,benchmark,live</excludedGroups>
+    <excludedGroups>charts,operator,conformance,terraform,packaging,benchmark,live</excludedGroups>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
     <protobuf.version>3.25.5</protobuf.version>
@@ -62,6 +62,11 @@
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
       <version>${protobuf.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.10</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.findbugs</groupId>
@@ -131,6 +136,12 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>5.14.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>1.14.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -221,6 +232,18 @@
             <configuration>
               <sources>
                 <source>policies/src/main/java</source>
+                <source>src/generated/java</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>examples</id>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>examples</source>
               </sources>
             </configuration>
           </execution>
@@ -289,7 +312,9 @@
         <configuration>
           <java>
             <includes>
-              <include>src/*/java/**/*.java</include>
+              <include>src/main/java/**/*.java</include>
+              <include>src/test/java/**/*.java</include>
+              <include>examples/**/*.java</include>
               <include>policies/src/main/java/**/*.java</include>
             </includes>
             <removeUnusedImports/>
@@ -340,6 +365,20 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>charts</id>
+      <properties>
+        <groups>charts</groups>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>operator</id>
+      <properties>
+        <groups>operator</groups>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
     </profile>
     <profile>
       <id>conformance</id>

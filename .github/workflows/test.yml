@@ -32,7 +32,7 @@ jobs:
       - name: Test
         run: |
           export SLURMSTACK_CHARTS=$RUNNER_TEMP/pinned/charts PATH=$RUNNER_TEMP/pinned/bin:$PATH
-          ./mvnw --batch-mode test -Dtest=RealChartsTest
+          ./mvnw --batch-mode -Pcharts test
           ./mvnw --batch-mode -Pconformance test
 
   live:

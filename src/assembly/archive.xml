@@ -19,6 +19,7 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>examples/**</include>
         <include>kind/**</include>
         <include>stacks/**</include>
         <include>policies/PulumiPolicy.yaml</include>

@@ -21,17 +21,19 @@ class ArchitectureTest {
     @ParameterizedTest(name = "{0} knows nothing of {1}")
     @CsvSource(delimiter = '|', textBlock = """
             data         | kube tools charts eks spec plan policy
-            spec         | com.pulumi pulumirpc charts plan policy
+            spec         | com.pulumi pulumirpc declare plan policy feature
             charts       | com.pulumi pulumirpc eks spec plan policy components
-            plan         | com.pulumi pulumirpc tools policy components java.net
+            declare      | spec plan policy components
+            plan         | pulumirpc tools policy components feature java.net
+            feature      | pulumirpc policy components rehearsal
             components   | policy preflight
-            policy       | spec plan components preflight
+            policy       | spec plan declare components preflight
             policy.rules | policy.read policy.pack com.pulumi pulumirpc
             policy.model | policy.read policy.rules
-            preflight    | com.pulumi pulumirpc wire components rehearsal
-            diff         | com.pulumi pulumirpc components rehearsal
+            preflight    | com.pulumi pulumirpc wire components rehearsal feature
+            diff         | com.pulumi pulumirpc components rehearsal feature
             rehearsal    | components
-            verify       | com.pulumi pulumirpc components rehearsal policy
+            verify       | com.pulumi pulumirpc components rehearsal policy feature
             cli          | com.pulumi pulumirpc components
             """)
     void wallsHold(String room, String others) {
@@ -51,10 +53,21 @@ class ArchitectureTest {
     void aPlanTouchesNoFileAndNoEnvironment() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.slurmstack.plan..")
+                .resideInAnyPackage("dev.slurmstack.plan..", "dev.slurmstack.feature..")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Files.class, System.class, ChartDirectory.class, ChartRenderer.class)
+                .check(SOURCE);
+    }
+
+    @Test
+    void onlyTheComponentsMakeAResource() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.slurmstack.components..", "dev.slurmstack.program..")
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(com.pulumi.resources.Resource.class)
                 .check(SOURCE);
     }
 

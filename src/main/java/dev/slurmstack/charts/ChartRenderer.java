@@ -21,6 +21,7 @@ import java.util.Set;
  * @param offline whether to ask no repository for any chart
  */
 public record ChartRenderer(ChartDirectory directory, Optional<Helm> helm, boolean offline) {
+    private static final String OFF = "=false";
     public static final String OFFLINE_VARIABLE = "SLURMSTACK_OFFLINE";
     public static final ChartRenderer PROFILES_ONLY = new ChartRenderer(ChartDirectory.NONE, Optional.empty(), true);
 
@@ -71,7 +72,11 @@ public record ChartRenderer(ChartDirectory directory, Optional<Helm> helm, boole
 
     private static Rendering fromProfile(Profile profile, Release release) {
         List<String> gaps = profile.beyondProfile().stream()
-                .filter(path -> isOn(Json.at(release.values(), path)))
+                .filter(path -> path.endsWith(OFF)
+                        ? Json.at(release.values(), path.replace(OFF, ""))
+                                .asText()
+                                .equals("false")
+                        : isOn(Json.at(release.values(), path)))
                 .map(path -> "the value " + path
                         + " changes the pods in a way that only the chart itself shows. Put the chart in the folder of --charts or "
                         + ChartDirectory.VARIABLE + ".")

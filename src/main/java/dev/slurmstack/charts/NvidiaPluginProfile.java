@@ -49,6 +49,9 @@ final class NvidiaPluginProfile implements ConventionalProfile {
                                                                 "NVIDIA"),
                                                         term("nvidia.com/gpu.present", "true"))))));
         ObjectNode mps = Json.merge(defaults, obj("nodeSelector", obj("nvidia.com/mps.capable", "true")));
+        if (!release.values().at("/devicePlugin/enabled").asBoolean(true)) {
+            return List.of();
+        }
         return List.of(
                 new ChartPod("DaemonSet", release.targetNamespace(), name, "", labels, defaults),
                 new ChartPod("DaemonSet", release.targetNamespace(), name + "-mps-control-daemon", "", labels, mps));

@@ -14,6 +14,6 @@ public interface Profile {
     /** For each {@code Kind/name} that leads to pods, the values path under which its placement is set. */
     Map<String, String> placementPaths(Release release);
 
-    /** Values that add or change pods in ways that the profile does not know. */
+    /** Values that add or change pods in ways that the profile does not know: when set, or with {@code =false} when off. */
     List<String> beyondProfile();
 }

@@ -1,10 +1,23 @@
 package dev.slurmstack.charts;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 
 /** A chart with its values. */
 public record Release(String name, String namespace, Chart chart, ObjectNode values) {
+    /** From the inputs of its resource. */
+    public static Release read(JsonNode inputs) {
+        return new Release(
+                Json.text(inputs.path("name")),
+                Json.text(inputs.path("namespace"), "default"),
+                new Chart(
+                        Json.text(inputs.path("chart")),
+                        Json.optionalText(inputs.at("/repositoryOpts/repo")),
+                        Json.optionalText(inputs.path("version"))),
+                Json.merge(inputs.path("values")));
+    }
+
     /** The name that Helm's usual {@code fullname} helper gives. */
     String fullName(String chartName) {
         String base = Json.text(values.path("nameOverride"), chartName);

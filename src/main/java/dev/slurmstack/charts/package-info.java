@@ -1,2 +1,2 @@
-/** The pinned charts, their profiles, and rendering a release with Helm. */
+/** Internal. The pinned charts, their profiles, and rendering a release with Helm. */
 package dev.slurmstack.charts;

@@ -1,6 +1,7 @@
 package dev.slurmstack.cli;
 
 import dev.slurmstack.data.Words;
+import dev.slurmstack.feature.releases.ReleasesFeature;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.spec.StackFile;
 import java.nio.file.Path;
@@ -29,11 +30,11 @@ final class ImagesCommand implements Callable<Integer> {
         plan.images().forEach((source, target) -> command.commandLine().getOut().println(source + " " + target));
         if (file.spec().images().registry().isEmpty()) {
             command.commandLine().getErr().println(stack + " sets no images.registry, so each target is its source.");
-        } else if (!file.spec().releases().isEmpty()) {
+        } else if (!ReleasesFeature.of(file.spec()).isEmpty()) {
             command.commandLine()
                     .getErr()
                     .println("Not listed: the images of "
-                            + Words.some(file.spec().releases().keySet())
+                            + Words.some(ReleasesFeature.of(file.spec()).keySet())
                             + ". Set the images of a chart under `releases` in its own values.");
         }
         return Slurmstack.FINE;

@@ -2,7 +2,6 @@ package dev.slurmstack.cli;
 
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
-import dev.slurmstack.spec.ReleaseSpec;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.tools.Exec;
 import dev.slurmstack.tools.Sandbox;
@@ -62,9 +61,7 @@ record StackSource(String argument, Sandbox sandbox, String folderName) {
             throw new BadInput(argument, 0, "cannot be read: " + e.getMessage());
         }
         Path original = top.resolve(copy().relativize(file));
-        read.spec().releases().values().stream()
-                .filter(ReleaseSpec::isLocal)
-                .forEach(release -> checkOut(top, original.resolveSibling(release.chart())));
+        read.spec().paths().values().forEach(named -> checkOut(top, original.resolveSibling(named)));
         return new StackFile(file, read.spec(), read.lines());
     }
 

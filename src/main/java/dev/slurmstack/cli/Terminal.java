@@ -9,7 +9,7 @@ final class Terminal {
     private static final Map<String, String> COLOURS = Map.of(
             "(new )?mandatory|ends running jobs|replaces nodes|loses data|refused by the cluster|Pending|failed",
                     "1;31",
-            "(new )?advisory|not checked|restarts daemons|warning|skipped", "33",
+            "(new )?advisory|not checked|restarts daemons|effect unknown|warning|skipped", "33",
             "harmless|passed|fixed (mandatory|advisory)", "32");
 
     private Terminal() {}

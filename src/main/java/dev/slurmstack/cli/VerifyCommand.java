@@ -70,7 +70,7 @@ final class VerifyCommand implements Callable<Integer> {
                         + ".");
 
         List<Verdict> verdicts = new ArrayList<>();
-        new Verifier(file.spec(), plan, kubectl, verdict -> {
+        new Verifier(plan, kubectl, verdict -> {
                     verdicts.add(verdict);
                     if (format == Format.TEXT) {
                         out.println(Terminal.painted(verdict.text()));

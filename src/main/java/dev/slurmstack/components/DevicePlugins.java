@@ -1,13 +1,16 @@
 package dev.slurmstack.components;
 
+import static dev.slurmstack.data.Json.obj;
+
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.slurmstack.plan.Plan;
+import java.util.Map;
 
-/** The device plugins that the pools need. Make it depend on the namespaces. */
+/** @deprecated {@link SlurmCluster} makes the device plugins */
+@Deprecated
 public final class DevicePlugins extends Component {
     public DevicePlugins(String name, Cluster cluster, Plan plan, ComponentResourceOptions options) {
-        super("DevicePlugins", name, options);
-        new Installer(this, cluster).install(plan.devicePlugins());
-        finish();
+        super("DevicePlugins", name, obj(), PlannedPart.on(cluster, plan, Map.of()), options);
+        PlannedPart.register(this, cluster);
     }
 }

@@ -1,15 +1,15 @@
 package dev.slurmstack.components;
 
-import com.pulumi.resources.ComponentResourceOptions;
+import static dev.slurmstack.data.Json.obj;
 
-/** The add-ons that need nodes to run on, and the default StorageClass. Make it depend on the system pool. */
+import com.pulumi.resources.ComponentResourceOptions;
+import java.util.Map;
+
+/** @deprecated {@link SlinkyOperator} makes the add-ons that need nodes */
+@Deprecated
 public final class EksAddons extends Component {
     public EksAddons(String name, EksCluster cluster, ComponentResourceOptions options) {
-        super("EksAddons", name, options);
-        cluster.plan().addons().stream()
-                .filter(addon -> addon.addon().needsNodes())
-                .forEach(addon -> cluster.addon(this, addon));
-        new Installer(this, cluster).install(cluster.plan().storageClass());
-        finish();
+        super("EksAddons", name, obj(), PlannedPart.on(cluster, cluster.composition.plan(), Map.of()), options);
+        PlannedPart.register(this, cluster);
     }
 }

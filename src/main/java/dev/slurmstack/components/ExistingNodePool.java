@@ -1,13 +1,21 @@
 package dev.slurmstack.components;
 
+import com.pulumi.core.Output;
+import com.pulumi.resources.ComponentResource;
 import com.pulumi.resources.ComponentResourceOptions;
+import dev.slurmstack.declare.Declared;
 import dev.slurmstack.plan.Pool;
 import java.util.Map;
 
-/** Nodes that something else provides. It creates nothing: its inputs tell the policies what the nodes are like. */
-public final class ExistingNodePool extends Component {
+/** @deprecated use {@link NodePool}, which registers the same resource */
+@Deprecated
+public final class ExistingNodePool extends ComponentResource {
     public ExistingNodePool(String name, Pool pool, ComponentResourceOptions options) {
-        super("ExistingNodePool", name, new JsonArgs(pool.nodes().toJson(), Map.of()), options);
-        finish();
+        super(
+                Declared.COMPONENT + "ExistingNodePool",
+                name,
+                Component.Published.of(pool.nodes().toJson()),
+                options);
+        registerOutputs(Map.<String, Output<?>>of());
     }
 }

@@ -1,13 +1,16 @@
 package dev.slurmstack.components;
 
+import static dev.slurmstack.data.Json.obj;
+
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.slurmstack.plan.Plan;
+import java.util.Map;
 
-/** The pod that annotates Nodes with their topology and drain state. Make Slurm depend on it: workers wait for it. */
+/** @deprecated {@link SlurmCluster} makes the pod that annotates Nodes */
+@Deprecated
 public final class NodeAgent extends Component {
     public NodeAgent(String name, Cluster cluster, Plan plan, ComponentResourceOptions options) {
-        super("NodeAgent", name, options);
-        new Installer(this, cluster).install(plan.agent());
-        finish();
+        super("NodeAgent", name, obj(), PlannedPart.on(cluster, plan, Map.of()), options);
+        PlannedPart.register(this, cluster);
     }
 }

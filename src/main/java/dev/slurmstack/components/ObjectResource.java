@@ -4,6 +4,7 @@ import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Export;
 import com.pulumi.resources.CustomResource;
 import com.pulumi.resources.CustomResourceOptions;
+import com.pulumi.resources.ResourceArgs;
 import java.util.Map;
 
 /** A Kubernetes object of any kind. */
@@ -14,16 +15,21 @@ final class ObjectResource extends CustomResource {
             tree = "[0,1,2]")
     private Output<Map<String, Object>> metadata;
 
-    ObjectResource(String type, String name, JsonArgs args, CustomResourceOptions options) {
+    @Export(
+            name = "data",
+            refs = {Map.class, String.class},
+            tree = "[0,1,1]")
+    private Output<Map<String, String>> data;
+
+    ObjectResource(String type, String name, ResourceArgs args, CustomResourceOptions options) {
         super(type, name, args, options);
     }
 
-    /** Empty if the object lacks it. */
-    Output<String> annotation(String key) {
-        return metadata.applyValue(fields -> fields != null
-                        && fields.get("annotations") instanceof Map<?, ?> annotations
-                        && annotations.get(key) instanceof String value
-                ? value
-                : "");
+    public Output<Map<String, Object>> metadata() {
+        return metadata;
+    }
+
+    public Output<Map<String, String>> data() {
+        return data;
     }
 }

@@ -1,13 +1,16 @@
 package dev.slurmstack.components;
 
+import static dev.slurmstack.data.Json.obj;
+
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.slurmstack.plan.Plan;
+import java.util.Map;
 
-/** The charts that the stack file lists under {@code releases}. Make it depend on every pool. */
+/** @deprecated {@link ChartRelease} makes the user's charts */
+@Deprecated
 public final class Releases extends Component {
     public Releases(String name, Cluster cluster, Plan plan, ComponentResourceOptions options) {
-        super("Releases", name, options);
-        new Installer(this, cluster).install(plan.otherReleases());
-        finish();
+        super("Releases", name, obj(), PlannedPart.on(cluster, plan, Map.of()), options);
+        PlannedPart.register(this, cluster);
     }
 }

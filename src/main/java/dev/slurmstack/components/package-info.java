@@ -1,2 +1,2 @@
-/** Thin Pulumi components. Each turns one part of a {@link dev.slurmstack.plan.Plan} into resources. */
+/** The components that the library offers. {@code docs/java.md} shows how they fit together. */
 package dev.slurmstack.components;

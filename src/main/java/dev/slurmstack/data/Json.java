@@ -1,6 +1,7 @@
 package dev.slurmstack.data;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.IntNode;
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.fabric8.kubernetes.api.model.KubernetesResource;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,12 +20,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Builds and reads JSON trees, the form that chart values and Kubernetes objects have. */
 public final class Json {
     private Json() {}
+
+    /** Loaded only for an object of the typed Kubernetes model. */
+    private static final class Typed {
+        static final ObjectMapper MAPPER = new ObjectMapper();
+    }
 
     /**
      * An object from keys and values in turn. An empty {@code Optional}, collection or map is left out: an empty
@@ -70,6 +78,8 @@ public final class Json {
             return number(((Number) value).longValue());
         } else if (value instanceof JsonValue convertible) {
             return unlessEmpty(convertible.toJson());
+        } else if (value instanceof KubernetesResource) {
+            return Typed.MAPPER.valueToTree(value);
         } else if (value instanceof Optional<?> optional) {
             return optional.map(Json::of).orElse(MissingNode.getInstance());
         } else if (value instanceof Collection<?> items) {
@@ -84,20 +94,40 @@ public final class Json {
 
     /** Merges as Helm does: maps key by key, a null removes a key, and anything else replaces. */
     public static ObjectNode merge(JsonNode base, JsonNode... overrides) {
+        return combine((old, value) -> value.isNull() ? MissingNode.getInstance() : value, base, overrides);
+    }
+
+    /** Merges values that are still to go to Helm. A null stays, so that it also removes the chart's own default. */
+    public static ObjectNode overlay(JsonNode base, JsonNode... overrides) {
+        return combine((old, value) -> value, base, overrides);
+    }
+
+    /** Merges, and joins lists where the others replace them. */
+    public static ObjectNode join(JsonNode base, JsonNode more) {
+        return combine(
+                (old, value) -> value.isArray() ? arr().addAll(items(old)).addAll(items(value)) : value, base, more);
+    }
+
+    private static ObjectNode combine(BinaryOperator<JsonNode> leaf, JsonNode base, JsonNode... overrides) {
         ObjectNode merged = base.isObject() ? base.deepCopy() : obj();
         for (JsonNode override : overrides) {
             override.properties().forEach(entry -> {
+                JsonNode old = merged.path(entry.getKey());
                 JsonNode value = entry.getValue();
-                if (value.isNull()) {
+                JsonNode both = value.isObject() ? combine(leaf, old, value) : leaf.apply(old, value.deepCopy());
+                if (both.isMissingNode()) {
                     merged.remove(entry.getKey());
                 } else {
-                    merged.set(
-                            entry.getKey(),
-                            value.isObject() ? merge(merged.path(entry.getKey()), value) : value.deepCopy());
+                    merged.set(entry.getKey(), both);
                 }
             });
         }
         return merged;
+    }
+
+    /** Whether a null stands anywhere in it. */
+    public static boolean hasNull(JsonNode node) {
+        return node.isNull() || node.valueStream().anyMatch(Json::hasNull);
     }
 
     /** The value under a dotted path, such as {@code webhook.tolerations}; the empty path is the node itself. */

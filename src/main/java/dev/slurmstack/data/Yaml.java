@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,16 @@ public sealed interface Yaml {
 
     /** The value with YAML's types. A number still gives its source text from {@code asText()}. */
     JsonNode toJson();
+
+    /** A value that a program built, and that therefore has no line. */
+    static Yaml of(JsonNode node) {
+        Map<String, Entry> entries = new LinkedHashMap<>();
+        node.properties().forEach(field -> entries.put(field.getKey(), new Entry(0, of(field.getValue()))));
+        if (node.isValueNode()) {
+            return new Scalar(0, node.asText(), !node.isTextual());
+        }
+        return node.isArray() ? new Sequence(0, Json.list(node, Yaml::of)) : new Mapping(0, entries);
+    }
 
     /** A scalar is plain when it is neither quoted nor a block, so that its type follows from its text. */
     record Scalar(int line, String text, boolean plain) implements Yaml {

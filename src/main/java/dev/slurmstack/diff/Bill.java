@@ -38,7 +38,7 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
                 notes,
                 sides,
                 capacity -> capacity.block().isPresent(),
-                "A Capacity Block is paid for in advance, at its own price and whatever the pool's size: ");
+                "A Hardware Block is paid for in advance, at its own price and whatever the pool's size: ");
         note(
                 notes,
                 sides,
@@ -67,40 +67,40 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
         }
     }
 
-    static Capacity capacity(Optional<Group> group) {
-        return group.map(Group::capacity).orElse(Capacity.NONE);
+    static Hardware capacity(Optional<Group> group) {
+        return group.map(Group::capacity).orElse(Hardware.NONE);
     }
 
-    Capacity before() {
-        return groups.stream().map(pair -> capacity(pair.before())).reduce(Capacity.NONE, Capacity::plus);
+    Hardware before() {
+        return groups.stream().map(pair -> capacity(pair.before())).reduce(Hardware.NONE, Hardware::plus);
     }
 
-    Capacity after() {
-        return groups.stream().map(pair -> capacity(pair.after())).reduce(Capacity.NONE, Capacity::plus);
+    Hardware after() {
+        return groups.stream().map(pair -> capacity(pair.after())).reduce(Hardware.NONE, Hardware::plus);
     }
 
     /** A pool with no price that stays as it is does not hide what the others add. */
-    Capacity change() {
-        Capacity change = groups.stream()
+    Hardware change() {
+        Hardware change = groups.stream()
                 .filter(Pair::differs)
                 .map(pair -> capacity(pair.after()).plus(capacity(pair.before()).times(-1)))
-                .reduce(Capacity.NONE, Capacity::plus);
+                .reduce(Hardware.NONE, Hardware::plus);
         // A zero beside two unknowns would read as a price.
-        return change.equals(Capacity.NONE) ? after().plus(before().times(-1)) : change;
+        return change.equals(Hardware.NONE) ? after().plus(before().times(-1)) : change;
     }
 
     /** With a heading row. */
     List<List<String>> totalsTable() {
         return List.of(
                 List.of("", "Before", "After", "Change"),
-                counts("Nodes", Capacity::nodes),
-                counts("Accelerators", Capacity::accelerators),
-                counts("vCPUs", Capacity::vcpus),
+                counts("Nodes", Hardware::nodes),
+                counts("Accelerators", Hardware::accelerators),
+                counts("vCPUs", Hardware::vcpus),
                 costs("Cost per hour", 1),
                 costs("Cost per month", Money.HOURS_A_MONTH));
     }
 
-    private List<String> counts(String title, ToLongFunction<Capacity> count) {
+    private List<String> counts(String title, ToLongFunction<Hardware> count) {
         long change = count.applyAsLong(change());
         return List.of(
                 title,

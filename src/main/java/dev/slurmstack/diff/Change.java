@@ -7,7 +7,7 @@ package dev.slurmstack.diff;
  * @param reason why it has that effect
  */
 public record Change(Effect effect, String object, String what, String reason) {
-    static String fromTo(Object before, Object after) {
+    public static String fromTo(Object before, Object after) {
         return before + " → " + after;
     }
 }

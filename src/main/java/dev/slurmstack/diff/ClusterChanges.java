@@ -1,19 +1,31 @@
 package dev.slurmstack.diff;
 
-import dev.slurmstack.plan.EksPlan;
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.StackSpec;
+import java.util.Map;
 import java.util.TreeSet;
 
 /** Changes to the cluster as a whole. */
-record ClusterChanges(Side before, Side after, Changes changes) {
+record ClusterChanges(Changes changes) {
     private static final String ANEW =
             "Another cluster is built, and this one is deleted with its queue, its file systems and its database.";
 
+    /** By kind, the fields that follow from the network, the placement, the tags or a principal's rights. */
+    private static final Map<String, String> FOLLOWING = Map.of(
+            "Subnet", "cidrBlock availabilityZone",
+            "VpcIpv4CidrBlockAssociation", "cidrBlock",
+            "RouteTableAssociation", "subnetId",
+            "NatGateway", "subnetId",
+            "MountTarget", "subnetId securityGroups",
+            "SubnetGroup", "subnetIds",
+            "SecurityGroup", "vpcId",
+            "Addon", "configurationValues",
+            "AccessPolicyAssociation", "policyArn");
+
     /** Those after which it is another Slurm cluster. */
     void findMove() {
-        StackSpec old = before.spec();
-        StackSpec next = after.spec();
+        StackSpec old = changes.before().spec();
+        StackSpec next = changes.after().spec();
         if (old.eks().isPresent() != next.eks().isPresent()) {
             rebuilt("cluster", kind(old), kind(next));
         } else if (old.eks().isPresent()) {
@@ -36,8 +48,8 @@ record ClusterChanges(Side before, Side after, Changes changes) {
                     "If it names another cluster, Slurm is installed there and deleted here, with its queue and its database.");
             moved(
                     "existing.namespace",
-                    before.plan().namespace(),
-                    after.plan().namespace(),
+                    changes.before().plan().namespace(),
+                    changes.after().plan().namespace(),
                     "Slurm is installed in the new namespace and deleted from the old, with its queue and its database.");
         }
     }
@@ -48,7 +60,7 @@ record ClusterChanges(Side before, Side after, Changes changes) {
 
     private void rebuilt(String key, String old, String next) {
         moved(key, old, next, ANEW);
-        if (before.spec().eks().isPresent()) {
+        if (changes.before().spec().eks().isPresent()) {
             changes.ifChanged(Effect.REPLACES_NODES, key, old, next, "Every node group is deleted with its cluster.");
         }
     }
@@ -62,12 +74,17 @@ record ClusterChanges(Side before, Side after, Changes changes) {
         changes.ifChanged(
                 Effect.HARMLESS,
                 "protect",
-                before.spec().protect(),
-                after.spec().protect(),
-                after.spec().protect()
+                changes.before().spec().protect(),
+                changes.after().spec().protect(),
+                changes.after().spec().protect()
                         ? "Pulumi will refuse to delete what holds data."
                         : "After this update, Pulumi will delete what holds data if a change asks for that.");
-        before.spec().eks().ifPresent(old -> findOnEks(old, after.spec().eks().orElseThrow()));
+        changes.edits(resource -> resource.kind().matches("Existing(Cluster|NodePool)"))
+                .forEach(Edit::onlyInforms);
+        changes.before()
+                .spec()
+                .eks()
+                .ifPresent(old -> findOnEks(old, changes.after().spec().eks().orElseThrow()));
     }
 
     private void findOnEks(EksSpec old, EksSpec next) {
@@ -78,9 +95,11 @@ record ClusterChanges(Side before, Side after, Changes changes) {
                 old.vpc().map(EksSpec.Vpc::id),
                 next.vpc().map(EksSpec.Vpc::id),
                 fixed);
-        if (old.vpc().isEmpty() && next.vpc().isEmpty()) {
-            changes.ifChanged(
-                    Effect.REFUSED, "eks.cidr", old.cidr(), next.cidr(), "A new range is a new VPC. " + fixed);
+        changes.edit("Vpc", "eks")
+                .ifPresent(
+                        vpc -> vpc.tell("cidrBlock", "eks.cidr", Effect.REFUSED, "A new range is a new VPC. " + fixed));
+        if (next.vpc().isPresent()) {
+            changes.told(resource -> resource.parent().contains(":Network::"));
         }
         changes.ifChanged(
                 Effect.REFUSED,
@@ -88,37 +107,40 @@ record ClusterChanges(Side before, Side after, Changes changes) {
                 old.zones(),
                 next.zones(),
                 "EKS keeps the zones that a cluster was created in. Give a pool a zone of its own instead.");
-        int step = minor(next) - minor(old);
-        changes.ifChanged(
-                step == 1 ? Effect.HARMLESS : Effect.REFUSED,
-                "eks.version",
-                old.version(),
-                next.version(),
-                step == 1
-                        ? "The control plane is upgraded in place, and then each pool."
-                        : "EKS goes up one minor version at a time, and never down.");
-        String inPlace = "It is updated in place.";
-        EksPlan.Access was = before.plan().eks().orElseThrow().access();
-        EksPlan.Access is = after.plan().eks().orElseThrow().access();
+        changes.edit("Cluster", "eks").ifPresent(cluster -> {
+            boolean oneUp = minor(next) == minor(old) + 1;
+            cluster.tell(
+                    "version",
+                    "eks.version",
+                    oneUp ? Effect.HARMLESS : Effect.REFUSED,
+                    oneUp
+                            ? "The control plane is upgraded in place, and then each pool."
+                            : "EKS goes up one minor version at a time, and never down.");
+            cluster.tell(
+                    "vpcConfig.endpointPublicAccess",
+                    "eks.privateEndpoint",
+                    Effect.HARMLESS,
+                    "Its public endpoint is switched in place. Pulumi must be able to reach the cluster.");
+            if (old.privateEndpoint() == next.privateEndpoint()) {
+                cluster.tell(
+                        "vpcConfig.publicAccessCidrs",
+                        "eks.allowedCidrs",
+                        Effect.HARMLESS,
+                        Edit.IN_PLACE + " Pulumi must run inside the new ranges.");
+            }
+            cluster.follows("vpcConfig.publicAccessCidrs", "vpcConfig.subnetIds");
+        });
+        changes.edit("aws", "eks")
+                .ifPresent(provider -> provider.tell(
+                        "defaultTags.tags", "eks.tags", Effect.HARMLESS, "All but the nodes are tagged in place."));
         String entries = "Access entries are added and removed.";
         changes.ifChanged(
                 Effect.HARMLESS, "eks.admins", new TreeSet<>(old.admins()), new TreeSet<>(next.admins()), entries);
         changes.ifChanged(
                 Effect.HARMLESS, "eks.viewers", new TreeSet<>(old.viewers()), new TreeSet<>(next.viewers()), entries);
-        changes.ifChanged(
-                Effect.HARMLESS,
-                "eks.allowedCidrs",
-                was.allowedCidrs(),
-                is.allowedCidrs(),
-                inPlace + " Pulumi must run inside the new ranges.");
-        changes.ifChanged(
-                Effect.HARMLESS,
-                "eks.privateEndpoint",
-                was.privateEndpoint(),
-                is.privateEndpoint(),
-                inPlace + " Pulumi must be able to reach the endpoint.");
-        changes.ifChanged(
-                Effect.HARMLESS, "eks.tags", old.tags(), next.tags(), "All but the nodes are tagged in place.");
+        FOLLOWING.forEach(
+                (kind, fields) -> changes.edits(resource -> resource.kind().equals(kind))
+                        .forEach(edit -> edit.follows(fields.split(" "))));
         if (old.vpc().isPresent() && next.vpc().isPresent()) {
             changes.ifChanged(
                     Effect.HARMLESS,

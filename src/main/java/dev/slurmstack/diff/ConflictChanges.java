@@ -1,7 +1,7 @@
 package dev.slurmstack.diff;
 
 import dev.slurmstack.data.Words;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.plan.Names;
 import dev.slurmstack.plan.Pool;
 import java.util.List;
@@ -22,10 +22,10 @@ record ConflictChanges(Side before, Side after, Changes changes) {
 
     /** The controller's volume lies in the zone where it first ran, which may be any that had a node for it. */
     private void findStrandedVolumes() {
-        Predicate<NodePool> some = nodes -> nodes.size() > 0;
-        Predicate<NodePool> inEachZone = nodes -> nodes.size() >= nodes.zones().size();
+        Predicate<PoolNodes> some = nodes -> nodes.size() > 0;
+        Predicate<PoolNodes> inEachZone = nodes -> nodes.size() >= nodes.zones().size();
         Set<String> lost = new TreeSet<>();
-        for (Predicate<NodePool> counts : List.of(some, inEachZone)) {
+        for (Predicate<PoolNodes> counts : List.of(some, inEachZone)) {
             Set<String> kept = serviceZones(after, counts);
             serviceZones(before, counts).stream()
                     .filter(zone -> !kept.contains(zone))
@@ -40,7 +40,7 @@ record ConflictChanges(Side before, Side after, Changes changes) {
         }
     }
 
-    private static Set<String> serviceZones(Side side, Predicate<NodePool> counts) {
+    private static Set<String> serviceZones(Side side, Predicate<PoolNodes> counts) {
         return side.plan().pools().stream()
                 .filter(Pool::hostsServices)
                 .map(Pool::nodes)

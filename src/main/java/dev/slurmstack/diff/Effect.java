@@ -4,6 +4,8 @@ package dev.slurmstack.diff;
 public enum Effect {
     HARMLESS("harmless"),
     RESTARTS_DAEMONS("restarts daemons"),
+    /** A field that nothing has a class for. It may do any harm, so it counts as disruptive. */
+    UNKNOWN("effect unknown"),
     ENDS_JOBS("ends running jobs"),
     REPLACES_NODES("replaces nodes"),
     LOSES_DATA("loses data"),
@@ -17,7 +19,7 @@ public enum Effect {
 
     /** On a protected stack, these need an acknowledgement. */
     public boolean disrupts() {
-        return compareTo(ENDS_JOBS) >= 0;
+        return compareTo(UNKNOWN) >= 0;
     }
 
     @Override

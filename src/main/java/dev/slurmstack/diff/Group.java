@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param type the instance type, or else what kind of nodes they are
  */
-record Group(String name, String type, Capacity capacity) {
+record Group(String name, String type, Hardware capacity) {
     static Map<String, Group> of(Optional<Side> side) {
         return Pair.index(
                 side.stream()
@@ -28,7 +28,7 @@ record Group(String name, String type, Capacity capacity) {
 
     private static Group of(Pool pool) {
         Optional<InstanceType> type = pool.group().map(NodeGroupPlan::type);
-        var one = new Capacity(
+        var one = new Hardware(
                 1,
                 pool.accelerator().map(Pool.Accelerator::count).orElse(0L),
                 type.map(known -> (long) known.vcpus())
@@ -41,7 +41,7 @@ record Group(String name, String type, Capacity capacity) {
     }
 
     private static Group of(String name, ExternalNodesSpec hosts) {
-        var one = new Capacity(
+        var one = new Hardware(
                 1, hosts.accelerator().map(ExternalNodesSpec.Devices::count).orElse(0), hosts.cpus(), Money.UNKNOWN);
         return new Group(name, "bare metal", one.times(hosts.names().names().size()));
     }

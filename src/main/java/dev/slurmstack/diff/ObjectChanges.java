@@ -2,9 +2,9 @@ package dev.slurmstack.diff;
 
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.plan.Names;
-import dev.slurmstack.plan.Part;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,40 +30,43 @@ record ObjectChanges(Side before, Side after, Changes changes) {
                         .ifPresent(changes::add);
             } else {
                 ObjectEffects.ofChanging(
-                                pair.before().get().object(),
-                                object,
-                                releaseOf(pair.either()).isPresent(),
-                                followsItsPool(pair))
-                        .forEach(changes::add);
+                        pair.before().get().object(),
+                        object,
+                        releaseOf(pair.either()).isPresent(),
+                        followsItsPool(pair),
+                        changes);
             }
         });
     }
 
     /** Slinky's custom resources stand for all that the operator makes of them. A Job runs anew, and is no change. */
-    private static Map<String, Item> objects(Side side) {
+    private Map<String, Item> objects(Side side) {
         Set<String> ofSlurm = side.slurm().stream()
                 .flatMap(cluster -> cluster.files().values().stream())
                 .map(file -> file.holder().object())
                 .filter(holder -> holder.kind().equals("ConfigMap"))
                 .map(KubeObject::id)
                 .collect(Collectors.toSet());
-        Set<String> ofStorage = side.plan().eks().stream()
-                .flatMap(eks -> eks.fileSystems().stream())
-                .flatMap(fileSystem -> fileSystem.claim().parts().stream())
-                .map(part -> ((Part.Manifest) part).object().id())
-                .collect(Collectors.toSet());
-        return Pair.index(
+        Map<String, Item> objects = new HashMap<>(Pair.index(
                 side.model().items().stream()
                         .map(item -> item.madeFrom()
                                 .map(resource -> new Item(resource, item.origin()))
                                 .orElse(item))
-                        .filter(item -> item.origin().source() != Origin.Source.DECLARED
-                                && !item.object().kind().equals("Job"))
-                        // It only repeats users, partitions and settings, which have lines of their own.
-                        .filter(item -> !item.object().ref().equals("ConfigMap/" + Names.WANTED))
-                        .filter(item -> !ofSlurm.contains(item.object().id())
-                                && !ofStorage.contains(item.object().id())),
-                item -> item.object().id());
+                        .filter(item -> item.origin().source() != Origin.Source.DECLARED),
+                item -> item.object().id()));
+        // Our own as they are declared, since the model knows neither their secrets nor what AWS will choose.
+        side.declared()
+                .values()
+                .forEach(resource -> resource.object()
+                        .ifPresent(object -> objects.compute(
+                                object.id(),
+                                (id, seen) -> changes.isTold(resource) ? null : new Item(object, Origin.PLAIN))));
+        // The last only repeats users, partitions and settings, which have lines of their own.
+        objects.values()
+                .removeIf(item -> item.object().kind().equals("Job")
+                        || ofSlurm.contains(item.object().id())
+                        || item.object().ref().equals("ConfigMap/" + Names.WANTED));
+        return objects;
     }
 
     private boolean needsALine(Pair<Item> pair) {

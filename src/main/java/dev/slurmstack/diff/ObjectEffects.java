@@ -5,17 +5,21 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.policy.read.OperatorModel;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 
 /** What Kubernetes and Slinky's operator do when one object changes or goes. */
 final class ObjectEffects {
     private static final String CLAIM = "PersistentVolumeClaim";
     private static final String SIZE = "spec.resources.requests.storage";
     private static final Set<String> WITH_TEMPLATE = Set.of("Deployment", "StatefulSet", "DaemonSet");
+
+    /** The kinds whose other fields change in place, and restart nothing. */
+    private static final Pattern IN_PLACE =
+            Pattern.compile("ConfigMap|Secret|Service|(Cluster)?Role(Binding)?|Deployment|StatefulSet|DaemonSet");
 
     /** What Slinky's webhook refuses to update. */
     private static final Map<String, List<String>> FIXED_BY_SLINKY = Map.of(
@@ -91,8 +95,8 @@ final class ObjectEffects {
      * @param byHelm Helm fails on a field that cannot change, where Pulumi replaces the object
      * @param sizeIsTold whether its pool's line has the change in replicas
      */
-    static List<Change> ofChanging(KubeObject old, KubeObject next, boolean byHelm, boolean sizeIsTold) {
-        var edit = new Edit(old.ref(), Fields.differing(old.json(), next.json()));
+    static void ofChanging(KubeObject old, KubeObject next, boolean byHelm, boolean sizeIsTold, Changes changes) {
+        var edit = new Edit(old.ref(), old.json(), next.json(), changes);
         boolean slinky = OperatorModel.manages(old);
         List<String> fixed = (slinky ? FIXED_BY_SLINKY : FIXED_BY_KUBERNETES).getOrDefault(old.kind(), List.of());
         if (slinky || byHelm) {
@@ -117,7 +121,7 @@ final class ObjectEffects {
         edit.skip(List.of("spec.replicas"));
         if (!sizeIsTold && replicas(old) != replicas(next)) {
             boolean grows = replicas(next) > replicas(old);
-            edit.changes.add(new Change(
+            changes.add(new Change(
                     grows ? Effect.HARMLESS : Effect.RESTARTS_DAEMONS,
                     old.ref(),
                     "replicas " + Change.fromTo(replicas(old), replicas(next)),
@@ -142,7 +146,16 @@ final class ObjectEffects {
                     Effect.RESTARTS_DAEMONS,
                     RESTARTS.getOrDefault(old.kind(), "Its pods are replaced."));
         }
-        return edit.finish();
+        if (old.kind().equals("Secret") && !byHelm) {
+            edit.take(List.of("data"), Effect.RESTARTS_DAEMONS, "The operator restarts the pods that read it.");
+        }
+        edit.take(
+                slinky || IN_PLACE.matcher(old.kind()).matches()
+                        ? List.of("metadata", "spec", "data", "stringData", "rules", "subjects")
+                        : List.of("metadata"),
+                Effect.HARMLESS,
+                Edit.IN_PLACE);
+        edit.finish();
     }
 
     private static long size(KubeObject claim) {
@@ -150,35 +163,6 @@ final class ObjectEffects {
             return Quantity.parse(Json.at(claim.json(), SIZE).asText()).units();
         } catch (BadInput forTheApiServerToRefuse) {
             return 0;
-        }
-    }
-
-    /** Hands each changed field to the first effect that claims it. */
-    private static final class Edit {
-        private final String ref;
-        private final List<Change> changes = new ArrayList<>();
-        private Fields left;
-
-        Edit(String ref, Fields fields) {
-            this.ref = ref;
-            this.left = fields;
-        }
-
-        void take(List<String> roots, Effect effect, String reason) {
-            Fields taken = left.under(roots);
-            if (!taken.isEmpty()) {
-                changes.add(new Change(effect, ref, taken.toString(), reason));
-            }
-            skip(roots);
-        }
-
-        void skip(List<String> roots) {
-            left = left.without(left.under(roots));
-        }
-
-        List<Change> finish() {
-            take(left.paths(), Effect.HARMLESS, "It is updated in place.");
-            return changes;
         }
     }
 }

@@ -7,9 +7,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The two versions of one named thing, of which either may be missing. */
-record Pair<T>(String name, Optional<T> before, Optional<T> after) {
+public record Pair<T>(String name, Optional<T> before, Optional<T> after) {
     /** In the order of their names. */
-    static <T> Stream<Pair<T>> of(Map<String, T> before, Map<String, T> after) {
+    public static <T> Stream<Pair<T>> of(Map<String, T> before, Map<String, T> after) {
         return Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .distinct()
                 .sorted()
@@ -21,11 +21,11 @@ record Pair<T>(String name, Optional<T> before, Optional<T> after) {
         return items.collect(Collectors.toMap(name, item -> item, (first, second) -> second));
     }
 
-    boolean differs() {
+    public boolean differs() {
         return !before.equals(after);
     }
 
-    T either() {
+    public T either() {
         return after.or(() -> before).orElseThrow();
     }
 }

@@ -4,13 +4,12 @@ import dev.slurmstack.plan.Pool;
 import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.SlurmTopology;
 import dev.slurmstack.slurm.Topology;
-import dev.slurmstack.spec.TopologySpec;
+import dev.slurmstack.spec.Sections;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -86,10 +85,7 @@ final class Picture {
 
     /** Pools whose place comes from labels, by the unit that holds a node without them. */
     private Map<String, List<String>> placedAtLaunch() {
-        if (!side.spec()
-                .topology()
-                .flatMap(TopologySpec::source)
-                .equals(Optional.of(TopologySpec.Source.NODE_LABELS))) {
+        if (Sections.all(Explains.class).noneMatch(feature -> feature.placesNodesAtLaunch(side.spec()))) {
             return Map.of();
         }
         Map<String, List<String>> pools = new HashMap<>();

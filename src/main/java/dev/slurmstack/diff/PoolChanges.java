@@ -1,15 +1,11 @@
 package dev.slurmstack.diff;
 
 import dev.slurmstack.data.Words;
-import dev.slurmstack.kube.Labels;
+import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Taint;
-import dev.slurmstack.plan.EksPlan;
 import dev.slurmstack.plan.NodeGroupPlan;
 import dev.slurmstack.plan.Pool;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Changes to the nodes themselves. What runs on them is for {@link ObjectChanges}. */
@@ -30,8 +26,9 @@ record PoolChanges(Side before, Side after, Changes changes) {
                 Pool next = pair.after().get();
                 resized(key, old, next);
                 if (old.group().isPresent()) {
-                    replaced(key, old, next);
-                    relabelled(key, old, next);
+                    Edit group = changes.edit("NodeGroup", key).orElseThrow();
+                    replaced(key, old, next, group);
+                    relabelled(key, old, next, group);
                 }
             }
         });
@@ -44,15 +41,15 @@ record PoolChanges(Side before, Side after, Changes changes) {
     private void removed(String key, Pool pool) {
         String what = "is removed, with " + nodes(pool);
         if (pool.nodes().size() == 0) {
-            changes.add(Effect.HARMLESS, key, what, "It is empty.");
+            changes.addForAll(Effect.HARMLESS, key, what, "It is empty.");
         } else if (pool.isWorker()) {
-            changes.add(
+            changes.addForAll(
                     Effect.ENDS_JOBS,
                     key,
                     what,
                     "Its workers and its partition are deleted, and nothing waits for their jobs.");
         } else {
-            changes.add(Effect.RESTARTS_DAEMONS, key, what, "Its services start again on other nodes.");
+            changes.addForAll(Effect.RESTARTS_DAEMONS, key, what, "Its services start again on other nodes.");
         }
     }
 
@@ -80,23 +77,21 @@ record PoolChanges(Side before, Side after, Changes changes) {
         }
     }
 
-    private void replaced(String key, Pool old, Pool next) {
+    /** Whatever changes in the launch template makes a new version of it, to which EKS moves the nodes. */
+    private void replaced(String key, Pool old, Pool next, Edit edit) {
         NodeGroupPlan group = next.group().orElseThrow();
-        List<String> forcing = differences(forcing(before, old), forcing(after, next));
-        List<String> rolling = new ArrayList<>(differences(rolling(before, old), rolling(after, next)));
-        Optional<String> release = old.group().orElseThrow().amiRelease();
-        if (group.amiRelease().isPresent() && !group.amiRelease().equals(release)) {
-            rolling.add("AMI release "
-                    + Change.fromTo(
-                            release.orElse("unpinned"), group.amiRelease().get()));
-        } else {
-            changes.ifChanged(
-                    Effect.HARMLESS,
+        if (group.amiRelease().isEmpty()) {
+            edit.tell(
+                    "releaseVersion",
                     key + ".amiRelease",
-                    release,
-                    group.amiRelease(),
+                    Effect.HARMLESS,
                     "The nodes keep the release that they have.");
         }
+        Edit template = changes.edit("LaunchTemplate", key).orElseThrow();
+        List<String> forcing = edit.describe(ManagedNodes.REPLACING);
+        List<String> rolling = Stream.concat(
+                        edit.describe(ManagedNodes.ROLLING).stream(), template.describe(template.rest()).stream())
+                .toList();
         if (forcing.isEmpty() && rolling.isEmpty()) {
             return;
         }
@@ -122,40 +117,8 @@ record PoolChanges(Side before, Side after, Changes changes) {
                 how + (old.isWorker() ? " Jobs on them end." : " The services on them restart."));
     }
 
-    /** What goes into the inputs of {@link ManagedNodes#REPLACING}. */
-    private static Map<String, String> forcing(Side side, Pool pool) {
-        NodeGroupPlan group = pool.group().orElseThrow();
-        return Map.of(
-                "AMI type", group.type().amiType(),
-                "capacity type", group.capacityType(),
-                "instance type", group.type().name(),
-                "subnets",
-                        String.join(
-                                ", ", group.subnets().stream().map(side::subnet).toList()));
-    }
-
-    /** What goes into the launch template, and the version. */
-    private static Map<String, String> rolling(Side side, Pool pool) {
-        NodeGroupPlan group = pool.group().orElseThrow();
-        EksPlan eks = side.plan().eks().orElseThrow();
-        return Map.of(
-                "Kubernetes", eks.version(),
-                "tags", "{" + Labels.describe(side.spec().eks().orElseThrow().tags()) + "}",
-                "disk", group.diskGi() + "Gi",
-                "EFA", Boolean.toString(group.hasEfa()),
-                "reservation", Changes.shown(group.capacity().target()),
-                "placement group", Changes.shown(group.capacity().placementGroup()),
-                "local scratch", Boolean.toString(group.localScratch()));
-    }
-
-    private static List<String> differences(Map<String, String> old, Map<String, String> next) {
-        return Pair.of(old, next)
-                .filter(Pair::differs)
-                .map(pair -> pair.name() + " " + Change.fromTo(pair.before().orElseThrow(), pair.either()))
-                .toList();
-    }
-
-    private void relabelled(String key, Pool old, Pool next) {
+    private void relabelled(String key, Pool old, Pool next, Edit edit) {
+        edit.follows("scalingConfig.desiredSize", "scalingConfig.maxSize", "labels", "taints", "tags");
         String inPlace = "EKS changes them on the running nodes.";
         changes.ifChanged(
                 Effect.HARMLESS,

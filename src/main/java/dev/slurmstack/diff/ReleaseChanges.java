@@ -1,9 +1,11 @@
 package dev.slurmstack.diff;
 
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.data.Json;
-import dev.slurmstack.spec.ReleaseSpec;
 import dev.slurmstack.spec.StackSpec;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -15,14 +17,21 @@ record ReleaseChanges(Side before, Side after, Changes changes) {
         Pair.of(before.releases(), after.releases()).filter(Pair::differs).forEach(this::release);
     }
 
-    private void release(Pair<String> pair) {
+    private void release(Pair<ObjectNode> pair) {
         String name = pair.name();
         String ref = "Release/" + name;
         boolean seen = Stream.of(before, after)
                 .allMatch(side -> !side.releases().containsKey(name)
                         || side.model().releases().stream()
                                 .anyMatch(release -> release.ref().equals(ref)));
-        Fields raw = Fields.differing(rawValues(before.spec(), name), rawValues(after.spec(), name));
+        Fields raw = Fields.differing(rawValues(before, name), rawValues(after, name));
+        if (pair.before().isPresent() && pair.after().isPresent()) {
+            var edit = new Edit(ref, pair.before().get(), pair.either(), changes);
+            // These show in what it renders.
+            edit.skip(List.of(
+                    "chart", "version", "repositoryOpts", "namespace", "createNamespace", "values", "allowNullValues"));
+            edit.finish();
+        }
         if (pair.before().isEmpty()) {
             changes.add(Effect.HARMLESS, ref, "is added", "Nothing that runs is touched.");
         } else if (pair.after().isEmpty()) {
@@ -46,19 +55,19 @@ record ReleaseChanges(Side before, Side after, Changes changes) {
         }
     }
 
-    /** What the user hands to a chart past our own keys. A Slurm role's values show in its custom resource. */
-    private static ObjectNode rawValues(StackSpec spec, String release) {
-        return Json.merge(
-                        Json.when(
-                                release.equals("slurm-operator"),
-                                Json.obj(
-                                        "operator",
-                                        spec.operator().values(),
-                                        "webhook",
-                                        spec.webhook().values())),
-                        Optional.ofNullable(spec.releases().get(release))
-                                .flatMap(ReleaseSpec::values)
-                                .orElse(Json.obj()))
-                .setAll(Json.obj("values", Optional.ofNullable(spec.values().get(release))));
+    /** What the user hands to a chart past our own keys. A Slurm pod's values show in its custom resource. */
+    private static JsonNode rawValues(Side side, String release) {
+        StackSpec spec = side.spec();
+        if (!StackSpec.OWN_RELEASES.contains(release)) {
+            return side.releases().getOrDefault(release, obj()).path("values");
+        }
+        ObjectNode ofPods = release.equals("slurm-operator")
+                ? obj(
+                        "operator",
+                        spec.operator().values(),
+                        "webhook",
+                        spec.webhook().values())
+                : obj();
+        return ofPods.setAll(obj("values", Optional.ofNullable(spec.values().get(release))));
     }
 }

@@ -2,7 +2,7 @@ package dev.slurmstack.diff;
 
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Words;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
 import java.util.List;
@@ -29,7 +29,7 @@ record SlurmChanges(Side before, Side after, Changes changes) {
         before.slurm().ifPresent(old -> after.slurm().ifPresent(next -> compare(old, next)));
     }
 
-    private void compare(SlurmCluster old, SlurmCluster next) {
+    private void compare(SlurmModel old, SlurmModel next) {
         Pair.of(texts(old), texts(next))
                 .filter(Pair::differs)
                 .forEach(file -> changes.add(
@@ -68,7 +68,7 @@ record SlurmChanges(Side before, Side after, Changes changes) {
     }
 
     /** The files of the Slurm release. What else is mounted beside them is no setting of Slurm's. */
-    private static Map<String, String> texts(SlurmCluster cluster) {
+    private static Map<String, String> texts(SlurmModel cluster) {
         return cluster.files().entrySet().stream()
                 .filter(file -> !file.getValue().holder().object().kind().equals("Secret"))
                 .collect(Collectors.toMap(
@@ -81,7 +81,7 @@ record SlurmChanges(Side before, Side after, Changes changes) {
         if (file.before().isEmpty() || file.after().isEmpty()) {
             return file.before().isEmpty() ? "is added" : "is removed";
         }
-        List<String> keys = file.name().equals(SlurmCluster.CONF)
+        List<String> keys = file.name().equals(SlurmModel.CONF)
                 ? Pair.of(lines(file.before().get()), lines(file.after().get()))
                         .filter(Pair::differs)
                         .map(Pair::name)

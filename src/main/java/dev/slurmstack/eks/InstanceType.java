@@ -4,6 +4,7 @@ import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Suggest;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One row of the catalog.
@@ -39,14 +40,10 @@ public record InstanceType(
 
     /** Empty for a type with no accelerator, and for one whose accelerator EKS has no AMI for. */
     public Optional<Vendor> vendor() {
-        if (accelerators == 0) {
-            return Optional.empty();
-        }
-        return switch (maker) {
-            case "NVIDIA" -> Optional.of(Vendor.NVIDIA);
-            case "AWS" -> Optional.of(Vendor.NEURON);
-            default -> Optional.empty();
-        };
+        return Stream.of(Vendor.values())
+                .filter(vendor -> accelerators > 0
+                        && vendor.onEks().filter(on -> on.maker().equals(maker)).isPresent())
+                .findFirst();
     }
 
     public String amiType() {

@@ -5,8 +5,11 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** A Kubernetes object as it would be sent. Nothing changes the tree once it is wrapped. */
 public record KubeObject(ObjectNode json) {
@@ -38,6 +41,12 @@ public record KubeObject(ObjectNode json) {
         return new KubeObject(Json.merge(obj("apiVersion", apiVersion, "kind", kind, "metadata", metadata), body));
     }
 
+    /** An object of the typed model, under a name. */
+    public static KubeObject of(String namespace, String name, HasMetadata object) {
+        return of(object.getApiVersion(), object.getKind(), namespace, name, (ObjectNode)
+                Json.arr(object).get(0));
+    }
+
     /** A Deployment, StatefulSet or DaemonSet whose selector is its pods' labels. */
     public static KubeObject workload(
             String kind, String namespace, String name, Map<String, String> labels, ObjectNode spec, ObjectNode pod) {
@@ -51,11 +60,14 @@ public record KubeObject(ObjectNode json) {
     }
 
     public static KubeObject namespace(String name) {
-        return of("v1", "Namespace", "", name, obj());
+        return of("", name, new io.fabric8.kubernetes.api.model.Namespace());
     }
 
     public static KubeObject configMap(String namespace, String name, Map<String, String> data) {
-        return of("v1", "ConfigMap", namespace, name, obj("data", data));
+        return of(
+                namespace,
+                name,
+                new ConfigMapBuilder().withData(new TreeMap<>(data)).build());
     }
 
     public String apiVersion() {
@@ -112,6 +124,11 @@ public record KubeObject(ObjectNode json) {
 
     public KubeObject with(ObjectNode fields) {
         return new KubeObject(Json.merge(json, fields));
+    }
+
+    /** A workload whose pods have the placement. An affinity is the user's own text, and is not read into a model. */
+    public KubeObject placed(Placement placement) {
+        return with(Json.nest("spec.template.spec", placement.toJson()));
     }
 
     /** The object in the namespace, unless it names its own or is cluster-wide. */

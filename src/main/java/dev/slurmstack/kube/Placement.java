@@ -39,7 +39,7 @@ public record Placement(List<Toleration> tolerations, Map<String, String> nodeSe
                 Stream.concat(tolerations.stream(), more.stream()).distinct().toList(), nodeSelector, affinity);
     }
 
-    public boolean admits(NodePool pool) {
+    public boolean admits(PoolNodes pool) {
         return pool.taints().stream().noneMatch(taint -> taint.keepsOut(tolerations))
                 && IntStream.range(0, Math.max(1, pool.zones().size()))
                         .mapToObj(pool::node)

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.JsonValue;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -126,7 +128,10 @@ public record Resources(SortedMap<String, Long> amounts) implements JsonValue {
     }
 
     /** As the {@code resources} of a container that has no limits. */
-    public ObjectNode asRequests() {
-        return obj("requests", this);
+    public ResourceRequirements asRequests() {
+        var requests = new ResourceRequirementsBuilder();
+        amounts.forEach((name, amount) ->
+                requests.addToRequests(name, new io.fabric8.kubernetes.api.model.Quantity(format(name, amount))));
+        return requests.build();
     }
 }

@@ -1,39 +1,43 @@
 package dev.slurmstack.plan;
 
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import static dev.slurmstack.data.Json.obj;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.declare.Scope;
+import java.util.function.Consumer;
 
 /**
- * The parts of one component, in stages. Each stage is created after those before it, and destroyed before them.
+ * Resources that one key of the stack file causes. Bundles of one type and suffix share a component.
  *
- * @param guarded the names of the parts that Pulumi must refuse to delete
+ * @param inputs what the component publishes for the policies
  */
-public record Bundle(List<List<Part>> stages, Set<String> guarded) {
-    public static final Bundle EMPTY = new Bundle(List.of(), Set.of());
+public record Bundle(String type, String suffix, String key, Phase phase, ObjectNode inputs, Consumer<Scope> body) {
+    /** The order that keeps a mistake cheap and lets {@code destroy} finish. Each phase waits for those before it. */
+    public enum Phase {
+        CLUSTER,
+        SERVICE_POOLS,
+        /** Only the last phase waits for these. */
+        PLAIN_POOLS,
+        /** Namespaces wait for nodes too: on the way down, their last pods need a kubelet to end them. */
+        BASE,
+        SERVICES,
+        SLURM,
+        COSTLY_POOLS,
+        LAST;
 
-    Bundle then(Part... parts) {
-        return then(List.of(parts));
+        boolean waitsFor(Phase other) {
+            return this == PLAIN_POOLS
+                    ? other == CLUSTER
+                    : other.compareTo(this) < 0 && (other != PLAIN_POOLS || this == LAST);
+        }
     }
 
-    Bundle then(List<? extends Part> parts) {
-        return parts.isEmpty()
-                ? this
-                : new Bundle(
-                        Stream.concat(stages.stream(), Stream.of(List.<Part>copyOf(parts)))
-                                .toList(),
-                        guarded);
+    public Bundle(String type, String suffix, String key, Phase phase, Consumer<Scope> body) {
+        this(type, suffix, key, phase, obj(), body);
     }
 
-    Bundle guarding(boolean protect, String... names) {
-        return protect ? new Bundle(stages, Set.of(names)) : this;
-    }
-
-    public List<Part> parts() {
-        return stages.stream().flatMap(List::stream).toList();
-    }
-
-    public boolean isEmpty() {
-        return stages.isEmpty();
+    /** What must exist before the Slurm release, and belongs to its component. */
+    public static Bundle ofSlurm(String key, Consumer<Scope> body) {
+        return new Bundle("Slurm", "slurm", key, Phase.SLURM, body);
     }
 }

@@ -61,8 +61,21 @@ record ChartImages(Map<String, String> defaults, String pullSecrets) {
     ObjectNode spelledOut(ObjectNode values) {
         ObjectNode all = obj();
         for (Map.Entry<String, String> image : new TreeMap<>(defaults).entrySet()) {
-            all = Json.merge(all, Json.nest(image.getKey(), obj("image", Images.values(image.getValue()))));
+            all = Json.merge(all, Json.nest(image.getKey(), obj("image", inParts(image.getValue()))));
         }
-        return Json.merge(all, values);
+        return Json.overlay(all, values);
+    }
+
+    /** An image as the charts take it. They take a whole reference too, but Helm warns when a text replaces a table. */
+    static ObjectNode inParts(String reference) {
+        String[] halves = reference.split("@");
+        if (halves.length > 1) {
+            return obj("repository", halves[0], "digest", halves[1]);
+        }
+        int colon = reference.lastIndexOf(':');
+        // Without a tag of its own, an image would get the stock image's.
+        return colon > reference.lastIndexOf('/')
+                ? obj("repository", reference.substring(0, colon), "tag", reference.substring(colon + 1))
+                : obj("repository", reference, "tag", "latest");
     }
 }

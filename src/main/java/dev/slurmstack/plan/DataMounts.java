@@ -1,10 +1,8 @@
 package dev.slurmstack.plan;
 
-import static dev.slurmstack.data.Json.obj;
-
 import dev.slurmstack.data.Digests;
-import dev.slurmstack.data.Json;
 import dev.slurmstack.spec.DataSpec;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -16,31 +14,31 @@ final class DataMounts {
     private DataMounts() {}
 
     static Extras of(Site site, DataSpec data) {
-        Stream<DataSpec.Claim> shared = site.spec().storage().entrySet().stream()
-                .map(storage ->
-                        new DataSpec.Claim(storage.getKey(), storage.getValue().mountPath(), false));
-        List<DataSpec.Claim> claims =
-                Stream.concat(shared, data.existingDataClaims().stream()).toList();
+        List<DataSpec.Claim> claims = Stream.concat(
+                        site.spec().sharedClaims().stream(), data.existingDataClaims().stream())
+                .toList();
         Stream<Extras> volumes = claims.stream()
                 .map(DataSpec.Claim::name)
                 .distinct()
-                .map(claim -> Extras.volume(volumeName(claim), obj("persistentVolumeClaim", obj("claimName", claim))));
+                .map(claim -> Extras.volume(
+                        new VolumeBuilder().withName(volumeName(claim)).withNewPersistentVolumeClaim(claim, null)));
         Stream<Extras> mounts = claims.stream()
-                .map(claim -> Extras.mount(
-                        volumeName(claim.name()),
-                        obj("mountPath", claim.mountPath(), "readOnly", Json.when(claim.readOnly(), true))));
+                .map(claim -> Extras.mount(Extras.at(volumeName(claim.name()), claim.mountPath())
+                        .withReadOnly(claim.readOnly() ? true : null)));
         Stream<Extras> memory = data.shmSize().stream()
-                .map(size -> Extras.mounted(
-                        "dshm",
-                        obj("emptyDir", obj("medium", "Memory", "sizeLimit", size)),
-                        obj("mountPath", "/dev/shm")));
+                .map(size -> Extras.emptyDir()
+                        .editEmptyDir()
+                        .withMedium("Memory")
+                        .withNewSizeLimit(size.text())
+                        .endEmptyDir())
+                .map(volume -> Extras.mounted(volume, Extras.at("dshm", "/dev/shm")));
         return Stream.of(volumes, mounts, memory).flatMap(Function.identity()).reduce(Extras.NONE, Extras::plus);
     }
 
-    /** A claim's name may be longer than a volume's, and may have dots. */
+    /** A claim's name may be longer than a volume's, may have dots, and may not be known yet. */
     private static String volumeName(String claim) {
         String name = "claim-" + claim;
-        return name.length() <= LONGEST_NAME && !name.contains(".")
+        return name.length() <= LONGEST_NAME && name.matches("[a-z0-9-]+")
                 ? name
                 : "claim-" + Digests.sha256(claim).substring(0, 12);
     }

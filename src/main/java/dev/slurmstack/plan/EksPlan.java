@@ -4,151 +4,166 @@ import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.data.Json;
+import com.pulumi.aws.eks.AccessEntryArgs;
+import com.pulumi.aws.eks.AccessPolicyAssociationArgs;
+import com.pulumi.aws.eks.inputs.AccessPolicyAssociationAccessScopeArgs;
+import com.pulumi.aws.eks.inputs.ClusterAccessConfigArgs;
+import com.pulumi.aws.eks.inputs.ClusterVpcConfigArgs;
+import com.pulumi.aws.inputs.ProviderDefaultTagsArgs;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.data.YamlWriter;
-import dev.slurmstack.eks.Addon;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Cidr;
-import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.Placement;
 import dev.slurmstack.spec.EksSpec;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/**
- * A new EKS cluster, apart from its pools.
- *
- * @param storageClass the default StorageClass, which EKS does not provide
- */
-public record EksPlan(
-        String clusterName,
-        String region,
-        String version,
-        NetworkPlan network,
-        List<AddonPlan> addons,
-        Bundle storageClass,
-        List<FileSystemPlan> fileSystems,
-        Optional<RdsPlan> database,
-        Access access,
-        boolean protect,
-        Map<String, String> tags) {
+/** An EKS cluster: its network, its control plane, its add-ons and its pools. */
+public record EksPlan(Plan plan, Site site, EksSpec spec) {
+    public String clusterName() {
+        return "slurm-" + site.spec().name();
+    }
 
-    /**
-     * Who reaches the API server, and from where.
-     *
-     * @param policies the name of each principal's access policy
-     */
-    public record Access(SortedMap<String, String> policies, List<Cidr> allowedCidrs, boolean privateEndpoint) {}
+    public String region() {
+        return spec.region();
+    }
 
-    /** A managed add-on and its configuration. */
-    public record AddonPlan(Addon addon, ObjectNode configuration, Optional<Identity> identity) {}
+    public String version() {
+        return spec.version();
+    }
 
-    /** The role that an add-on's service account gets through Pod Identity. */
-    public record Identity(String serviceAccount, RolePlan role) {}
-
-    static EksPlan of(Site site, EksSpec spec) {
-        List<FileSystemPlan> fileSystems = site.spec().storage().entrySet().stream()
-                .map(entry -> FileSystemPlan.of(site, spec, entry.getKey(), entry.getValue()))
+    /** @deprecated for the constructor of {@code SharedStorage} that takes a plan */
+    @Deprecated
+    public List<FileSystemPlan> fileSystems() {
+        return site.spec().sharedClaims().stream()
+                .map(claim -> new FileSystemPlan(plan, claim.name()))
                 .toList();
-        return new EksPlan(
-                "slurm-" + site.spec().name(),
-                spec.region(),
-                spec.version(),
-                NetworkPlan.of(spec, site.pools(), fileSystems),
-                site.addons().stream()
-                        .map(addon -> new AddonPlan(
-                                addon,
-                                Json.merge(
-                                        configuration(addon, site.placement()),
-                                        Json.when(
-                                                addon == Addon.EBS,
-                                                obj("controller", obj("extraVolumeTags", site.tags())))),
-                                identity(addon, spec.region())))
-                        .toList(),
-                Bundle.EMPTY.then(new Part.Manifest("storage-class", defaultStorageClass())),
-                fileSystems,
-                RdsPlan.of(site),
-                new Access(accessPolicies(spec), spec.allowedCidrs(), spec.privateEndpoint()),
-                site.spec().protect(),
-                site.tags());
-    }
-
-    private static SortedMap<String, String> accessPolicies(EksSpec spec) {
-        SortedMap<String, String> policies = new TreeMap<>();
-        spec.admins().forEach(principal -> policies.put(principal, "AmazonEKSClusterAdminPolicy"));
-        // The plain view policy lacks Secrets, in which Helm keeps its releases.
-        spec.viewers().forEach(principal -> policies.put(principal, "AmazonEKSAdminViewPolicy"));
-        return policies;
-    }
-
-    private static ObjectNode configuration(Addon addon, Placement placement) {
-        if (addon == Addon.VPC_CNI) {
-            // By default a node holds whole interfaces of spare addresses: up to 100 on a p5, for a handful of pods.
-            return obj("env", obj("WARM_IP_TARGET", "1", "MINIMUM_IP_TARGET", "5"));
-        }
-        if (!addon.needsNodes() || placement.equals(Placement.ANYWHERE)) {
-            return obj();
-        }
-        Placement restated = new Placement(addon.defaultTolerations(), Map.of(), Optional.empty()).refinedBy(placement);
-        return Json.nest(addon.placementPath("Deployment"), restated.toJson());
-    }
-
-    private static Optional<Identity> identity(Addon addon, String region) {
-        return switch (addon) {
-            case VPC_CNI -> Optional.of(new Identity("aws-node", RolePlan.ofPods(region, "AmazonEKS_CNI_Policy")));
-            case EBS ->
-                Optional.of(new Identity(
-                        "ebs-csi-controller-sa", RolePlan.ofPods(region, "service-role/AmazonEBSCSIDriverPolicy")));
-            // The file systems are ours, so their drivers only mount them, and call no AWS API.
-            default -> Optional.empty();
-        };
-    }
-
-    public RolePlan controlPlaneRole() {
-        return RolePlan.ofControlPlane(region);
-    }
-
-    public RolePlan nodeRole() {
-        return RolePlan.ofNodes(region);
-    }
-
-    private static KubeObject defaultStorageClass() {
-        return KubeObject.of(
-                "storage.k8s.io/v1",
-                "StorageClass",
-                "",
-                Names.STORAGE_CLASS,
-                obj(
-                        "metadata", obj("annotations", obj("storageclass.kubernetes.io/is-default-class", "true")),
-                        "provisioner", Addon.EBS.csiDriver(),
-                        "parameters", obj("type", "gp3", "encrypted", "true"),
-                        "volumeBindingMode", "WaitForFirstConsumer",
-                        "allowVolumeExpansion", true));
     }
 
     Stream<Bundle> bundles() {
         return Stream.of(
-                        Stream.of(storageClass),
-                        fileSystems.stream().map(FileSystemPlan::claim),
-                        database.map(RdsPlan::service).stream())
+                        Stream.of(new Bundle("EksCluster", "cluster", "eks", Bundle.Phase.CLUSTER, this::declare)),
+                        site.pools().stream().map(this::bundleOf),
+                        new AddonPlan(site, spec).bundles())
                 .flatMap(Function.identity());
     }
 
-    public String accessPolicyArn(String principal) {
-        return "arn:" + RolePlan.partitionOf(region) + ":eks::aws:cluster-access-policy/"
-                + access.policies().get(principal);
+    /** Internal. */
+    public Bundle bundleOf(Pool pool) {
+        NodeGroupPlan group = pool.group()
+                .orElseThrow(() -> new BadInput("pool " + pool.name() + " was planned for an existing cluster"));
+        return pool.bundle("EksNodePool", obj(), scope -> group.declare(scope, site, pool.name()));
+    }
+
+    private void declare(Scope scope) {
+        scope.resource(
+                "aws",
+                com.pulumi.aws.ProviderArgs.builder()
+                        .region(region())
+                        .defaultTags(ProviderDefaultTagsArgs.builder()
+                                .tags(site.tags())
+                                .build())
+                        .build());
+        new NetworkPlan(site, spec).declare(scope);
+        scope.export(Exports.VERSION, version());
+        EksSpec.ControlPlane made = spec.controlPlane().orElseGet(() -> controlPlane(scope));
+        scope.export(Exports.CLUSTER_NAME, made.name());
+        scope.export(Exports.SECURITY_GROUP, made.securityGroupId());
+        spec.admins().stream().distinct().forEach(principal -> admit(scope, principal, "AmazonEKSClusterAdminPolicy"));
+        // The plain view policy lacks Secrets, in which Helm keeps its releases.
+        spec.viewers().stream().distinct().forEach(principal -> admit(scope, principal, "AmazonEKSAdminViewPolicy"));
+        // Not the CNI's policy: pods on the host's network can reach the node's role. A CNI that is not ours has no
+        // other.
+        String[] policies = Stream.of(
+                        "AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly", "AmazonEKS_CNI_Policy")
+                .limit(spec.controlPlane().isPresent() ? 3 : 2)
+                .toArray(String[]::new);
+        scope.export(
+                Exports.NODE_ROLE,
+                spec.nodeRoleArn().orElseGet(() -> new Iam(region()).role(scope, "nodes", "ec2", policies)));
+        scope.export(Exports.NETWORK_ADDONS, new AddonPlan(site, spec).declareThoseThatNodesNeed(scope));
+        String kubeconfig = scope.secret(
+                Exports.KUBECONFIG,
+                List.of(made.name(), made.endpoint(), made.certificateAuthority()),
+                known -> kubeconfig(known.get(0), known.get(1), known.get(2)));
+        scope.export(Exports.KUBECONFIG, kubeconfig);
+        ExistingPlan.declareProvider(
+                scope, com.pulumi.kubernetes.ProviderArgs.builder().kubeconfig(kubeconfig));
+    }
+
+    private EksSpec.ControlPlane controlPlane(Scope scope) {
+        // Nodes use the private endpoint, so a list of ranges cannot lock them out.
+        ClusterVpcConfigArgs.Builder endpoint = ClusterVpcConfigArgs.builder()
+                .subnetIds(NetworkPlan.subnetIds(scope, spec.zones()))
+                .endpointPrivateAccess(true)
+                .endpointPublicAccess(!spec.privateEndpoint());
+        if (!spec.privateEndpoint()) {
+            // Left unset, a list that the user removes would stay in force.
+            endpoint.publicAccessCidrs(
+                    spec.allowedCidrs().isEmpty()
+                            ? List.of("0.0.0.0/0")
+                            : spec.allowedCidrs().stream().map(Cidr::toString).toList());
+        }
+        Declared cluster = scope.protectedIf(site.spec().protect())
+                .resource(
+                        "",
+                        com.pulumi.aws.eks.ClusterArgs.builder()
+                                .name(clusterName())
+                                .version(version())
+                                .roleArn(
+                                        new Iam(region()).role(scope, "control-plane", "eks", "AmazonEKSClusterPolicy"))
+                                .accessConfig(ClusterAccessConfigArgs.builder()
+                                        .authenticationMode("API")
+                                        .bootstrapClusterCreatorAdminPermissions(true)
+                                        .build())
+                                // They would come with default placement, and could not be configured.
+                                .bootstrapSelfManagedAddons(false)
+                                .vpcConfig(endpoint.build())
+                                .build());
+        // As an output, so that nodes move to a version only after the control plane has.
+        scope.export(Exports.VERSION, cluster.output("version"));
+        return new EksSpec.ControlPlane(
+                cluster.output("name"),
+                cluster.output("endpoint"),
+                cluster.output("certificateAuthority data"),
+                cluster.output("vpcConfig clusterSecurityGroupId"),
+                true);
+    }
+
+    private void admit(Scope scope, String principal, String policy) {
+        String name = "access-"
+                + Late.replace(principal, argument -> argument)
+                        .replaceFirst(".*?::", "")
+                        .replace(':', '-');
+        String cluster = scope.imported(Exports.CLUSTER_NAME);
+        Declared entry = scope.resource(
+                name,
+                AccessEntryArgs.builder()
+                        .clusterName(cluster)
+                        .principalArn(principal)
+                        .build());
+        scope.after(entry.done())
+                .resource(
+                        name,
+                        AccessPolicyAssociationArgs.builder()
+                                .clusterName(cluster)
+                                .principalArn(principal)
+                                .policyArn(new Iam(region()).arn("eks::aws:cluster-access-policy/" + policy))
+                                .accessScope(AccessPolicyAssociationAccessScopeArgs.builder()
+                                        .type("cluster")
+                                        .build())
+                                .build());
     }
 
     /** Fetches its token by {@code exec}: a static EKS token lasts 15 minutes, and an update lasts longer. */
-    public String kubeconfig(String endpoint, String certificateAuthority) {
+    String kubeconfig(String name, String endpoint, String certificateAuthority) {
         ObjectNode exec = obj(
                 "apiVersion", "client.authentication.k8s.io/v1beta1",
                 "command", "aws",
-                "args", arr("eks", "get-token", "--region", region, "--cluster-name", clusterName, "--output", "json"));
+                "args", arr("eks", "get-token", "--region", region(), "--cluster-name", name, "--output", "json"));
         return YamlWriter.write(obj(
                 "apiVersion",
                 "v1",
@@ -157,14 +172,14 @@ public record EksPlan(
                 "clusters",
                 arr(obj(
                         "name",
-                        clusterName,
+                        name,
                         "cluster",
                         obj("server", endpoint, "certificate-authority-data", certificateAuthority))),
                 "users",
-                arr(obj("name", clusterName, "user", obj("exec", exec))),
+                arr(obj("name", name, "user", obj("exec", exec))),
                 "contexts",
-                arr(obj("name", clusterName, "context", obj("cluster", clusterName, "user", clusterName))),
+                arr(obj("name", name, "context", obj("cluster", name, "user", name))),
                 "current-context",
-                clusterName));
+                name));
     }
 }

@@ -1,118 +1,133 @@
 package dev.slurmstack.plan;
 
+import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.spec.AdditionsSpec;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.ContainerPort;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/**
- * What a feature adds to one of Slurm's pods.
- *
- * @param steps scripts by file name, which run in that order before the daemon
- * @param restartOn texts whose edit must restart the pod, because it reads them only once
- */
-record Extras(
-        List<ObjectNode> volumes,
-        List<ObjectNode> mounts,
-        List<ObjectNode> initContainers,
-        List<ObjectNode> sidecars,
-        List<ObjectNode> ports,
-        Map<String, String> steps,
-        List<String> restartOn) {
-    static final Extras NONE = new Extras(List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(), List.of());
+/** What is added to one of Slurm's pods. Its parts are the lists and maps of one tree, so that two simply join. */
+public record Extras(ObjectNode parts) {
+    public static final Extras NONE = new Extras(obj());
 
     static Extras of(AdditionsSpec given) {
-        return new Extras(
+        return new Extras(obj(
+                "volumes",
                 given.volumes(),
+                "mounts",
                 given.volumeMounts(),
+                "initContainers",
                 given.initContainers(),
-                given.sidecars(),
-                List.of(),
-                Map.of(),
-                List.of());
+                "sidecars",
+                given.sidecars()));
     }
 
-    static Extras volume(String name, ObjectNode source) {
-        return new Extras(
-                List.of(Json.merge(obj("name", name), source)),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                Map.of(),
-                List.of());
+    public static Extras volume(VolumeBuilder volume) {
+        return new Extras(obj("volumes", arr(volume.build())));
     }
 
-    static Extras mount(String name, ObjectNode how) {
-        return new Extras(
-                List.of(),
-                List.of(Json.merge(obj("name", name), how)),
-                List.of(),
-                List.of(),
-                List.of(),
-                Map.of(),
-                List.of());
+    public static Extras mount(VolumeMountBuilder mount) {
+        return new Extras(obj("mounts", arr(mount.build())));
     }
 
-    static Extras mounted(String name, ObjectNode source, ObjectNode how) {
-        return volume(name, source).plus(mount(name, how));
+    /** A volume, which takes the mount's name. */
+    public static Extras mounted(VolumeBuilder source, VolumeMountBuilder mount) {
+        return volume(source.withName(mount.getName())).plus(mount(mount));
     }
 
-    static Extras initContainer(ObjectNode container) {
-        return new Extras(List.of(), List.of(), List.of(container), List.of(), List.of(), Map.of(), List.of());
+    public static VolumeMountBuilder at(String volume, String path) {
+        return new VolumeMountBuilder().withName(volume).withMountPath(path);
     }
 
-    static Extras sidecar(ObjectNode container) {
-        return new Extras(List.of(), List.of(), List.of(), List.of(container), List.of(), Map.of(), List.of());
+    public static VolumeBuilder emptyDir() {
+        return new VolumeBuilder().withNewEmptyDir().endEmptyDir();
     }
 
-    static Extras ports(List<ObjectNode> ports) {
-        return new Extras(List.of(), List.of(), List.of(), List.of(), ports, Map.of(), List.of());
+    public static VolumeBuilder configMap(String name) {
+        return new VolumeBuilder().withNewConfigMap().withName(name).endConfigMap();
     }
 
-    static Extras step(String file, String script) {
-        return new Extras(List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(file, script), List.of());
+    /** A volume with a file for each of the pod's own annotations. */
+    public static VolumeBuilder annotations(List<Map.Entry<String, String>> byFile) {
+        var volume = new VolumeBuilder().withNewDownwardAPI();
+        byFile.forEach(file -> volume.addNewItem()
+                .withPath(file.getKey())
+                .withNewFieldRef(null, "metadata.annotations['" + file.getValue() + "']")
+                .endItem());
+        return volume.endDownwardAPI();
     }
 
-    static Extras restartOn(String text) {
-        return new Extras(List.of(), List.of(), List.of(), List.of(), List.of(), Map.of(), List.of(text));
+    public static Extras initContainer(ContainerBuilder container) {
+        return new Extras(obj("initContainers", arr(container.build())));
     }
 
-    Extras plus(Extras other) {
-        Map<String, String> allSteps = new TreeMap<>(steps);
-        allSteps.putAll(other.steps);
-        return new Extras(
-                both(volumes, other.volumes),
-                both(mounts, other.mounts),
-                both(initContainers, other.initContainers),
-                both(sidecars, other.sidecars),
-                both(ports, other.ports),
-                allSteps,
-                both(restartOn, other.restartOn));
+    /** @param raw fields of the user's, merged last */
+    public static Extras sidecar(ContainerBuilder container, ObjectNode raw) {
+        return new Extras(obj("sidecars", arr(Json.merge(arr(container.build()).get(0), raw))));
+    }
+
+    public static Extras ports(ContainerPort... ports) {
+        return new Extras(obj("ports", List.of(ports)));
+    }
+
+    /** Steps run before the daemon, in the order of their file names. */
+    public static Extras step(String file, String script) {
+        return new Extras(obj("steps", obj(file, script)));
+    }
+
+    /** A text whose edit must restart the pod, because the pod reads it only once. */
+    public static Extras restartOn(String text) {
+        return new Extras(obj("texts", arr(text)));
+    }
+
+    /** More of the chart's values for the pod. */
+    public static Extras values(ObjectNode values) {
+        return new Extras(obj("values", values));
+    }
+
+    public Extras plus(Extras other) {
+        return new Extras(Json.join(parts, other.parts));
+    }
+
+    public Extras onlyIf(boolean wanted) {
+        return wanted ? this : NONE;
+    }
+
+    public Map<String, String> steps() {
+        return Json.textMap(parts.path("steps"));
+    }
+
+    public boolean mounts(String path) {
+        return parts.path("mounts").findValuesAsText("mountPath").contains(path);
+    }
+
+    Stream<String> claims() {
+        return parts.path("volumes").findValuesAsText("claimName").stream();
     }
 
     /** What its containers ask for while the daemon runs. */
     Resources requests() {
         return Stream.concat(
-                        sidecars.stream(), initContainers.stream().filter(container -> container.has("restartPolicy")))
+                        parts.path("sidecars").valueStream(),
+                        parts.path("initContainers").valueStream().filter(container -> container.has("restartPolicy")))
                 .map(container -> Resources.requestedBy(container.path("resources")))
                 .reduce(Resources.NONE, Resources::plus);
     }
 
     /** The most that one of its init containers asks for. */
     Resources startRequests() {
-        return initContainers.stream()
+        return parts.path("initContainers")
+                .valueStream()
                 .map(container -> Resources.requestedBy(container.path("resources")))
                 .reduce(Resources.NONE, Resources::max);
-    }
-
-    private static <T> List<T> both(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -6,6 +6,8 @@ import static dev.slurmstack.data.Json.obj;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.YamlWriter;
+import dev.slurmstack.declare.Scope;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -30,6 +32,18 @@ public record JoinPlan(String address, String serviceName) {
                 .map(address -> new JoinPlan(address, Names.CONTROLLER + "." + site.namespace()));
     }
 
+    /** Exports each file as a secret. */
+    void export(Scope scope, String key) {
+        files("")
+                .keySet()
+                .forEach(file -> scope.export(
+                        Exports.JOIN_FILE + file,
+                        scope.secret(
+                                Exports.JOIN_FILE + file,
+                                List.of(key),
+                                known -> files(known.get(0)).get(file))));
+    }
+
     /** The bundle's files by name. The key comes and goes in base64. */
     public Map<String, String> files(String key) {
         return new TreeMap<>(Map.of(
@@ -46,7 +60,8 @@ public record JoinPlan(String address, String serviceName) {
     }
 
     private String helper() {
-        return Scripts.with(Map.of("ADDRESS", address, "SERVICE_NAME", serviceName), "name-controller.sh");
+        return Scripts.with(
+                Map.of("ADDRESS", address, "SERVICE_NAME", serviceName), Scripts.class, "name-controller.sh");
     }
 
     private String unit() {

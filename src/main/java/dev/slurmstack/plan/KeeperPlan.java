@@ -9,71 +9,81 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.Labels;
 import dev.slurmstack.spec.StackSpec;
-import java.util.ArrayList;
-import java.util.List;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.ProbeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import java.time.Duration;
 import java.util.Map;
 
 /**
  * The keeper, which brings Slurm's own state to what the stack says: node records, drains and associations. It runs all
  * the time, because a busy worker takes a change days after {@code up} has ended.
  */
-record KeeperPlan(Site site, Release slurm) {
+record KeeperPlan(Site site, SlurmShare share, Release slurm) {
     static final String LEDGER = "slurm-ledger";
 
-    /** What must exist before its pod. */
-    List<Part> needs() {
-        var access = new Access(site.namespace(), Names.KEEPER);
-        List<Part> parts = new ArrayList<>(List.of(
-                PythonCode.part(site),
-                new Part.Manifest(
-                        "wanted",
-                        KubeObject.configMap(
-                                site.namespace(),
-                                Names.WANTED,
-                                Map.of("wanted.json", Json.canonical(wanted()).toString()))),
-                access.serviceAccount("keeper-account")));
-        parts.addAll(access.inNamespace(
-                "keeper",
-                Access.rule("", "pods", "get", "list", "patch"),
-                Access.rule(Slinky.GROUP, "nodesets", "list"),
-                Access.only(Access.rule("", "configmaps", "get"), Names.WANTED),
-                Access.only(Access.rule("", "configmaps", "get", "create", "patch"), LEDGER),
-                Access.only(Access.rule("", "serviceaccounts", "get"), Names.KEEPER)));
-        return parts;
+    /** It is the first pod to pull a stock Slurm image, and only the pull can make it slow. */
+    private static final Duration TIMEOUT = Duration.ofMinutes(8);
+
+    void declare(Scope scope) {
+        scope.object("tools", PythonCode.configMap(site));
+        scope.object(
+                "wanted",
+                KubeObject.configMap(
+                        site.namespace(),
+                        Names.WANTED,
+                        Map.of("wanted.json", Json.canonical(wanted()).toString())));
+        new Rbac(scope, site.namespace(), Names.KEEPER)
+                .declared("keeper-account")
+                .mayInNamespace(
+                        "keeper",
+                        Rbac.rule("", "pods", "get list patch"),
+                        Rbac.rule(Slinky.GROUP, "nodesets", "list"),
+                        Rbac.rule("", "configmaps", "get", Names.WANTED),
+                        Rbac.rule("", "configmaps", "get create patch", LEDGER),
+                        Rbac.rule("", "serviceaccounts", "get", Names.KEEPER));
+        scope.then().with(new Declared.Timeout(TIMEOUT)).object("keeper", deployment());
     }
 
-    Part deployment() {
-        Extras extras = PythonCode.mounted()
-                .plus(Extras.mounted("run", obj("emptyDir", obj()), obj("mountPath", "/run/slurm")))
-                .plus(Extras.mounted(
-                        "key",
-                        obj("secret", obj("secretName", Names.SLURM_KEY_SECRET, "defaultMode", 0440)),
-                        obj("mountPath", "/etc/slurm", "readOnly", true)));
+    private KubeObject deployment() {
         Map<String, String> environment = Map.of(
                 "NAMESPACE", site.namespace(),
                 "CONTROLLER", Names.CONTROLLER + "." + site.namespace() + ":" + Slinky.CONTROLLER_PORT,
                 "CODE_DIGEST", PythonCode.digest());
         // Ready after one pass, so that every user has an association before the release starts to demand one.
-        ObjectNode probe =
-                obj("exec", obj("command", arr("test", "-e", "/tmp/ready")), "periodSeconds", 3, "timeoutSeconds", 5);
-        ObjectNode pod = Json.merge(
-                new ToolPod(
-                                Names.KEEPER,
-                                Slinky.SLURM_UID,
-                                PythonCode.command("keeper"),
-                                environment,
-                                Requests.KEEPER,
-                                extras)
-                        .spec(site, obj("name", "keeper", "startupProbe", probe.put("failureThreshold", 200))),
-                obj("securityContext", obj("fsGroup", Slinky.SLURM_UID)));
-        ObjectNode single = obj("replicas", 1, "strategy", obj("type", "Recreate"));
-        return new Part.Manifest(
-                "keeper",
-                KubeObject.workload(
-                        "Deployment", site.namespace(), Names.KEEPER, Map.of(Labels.APP, Names.KEEPER), single, pod));
+        var probe = new ProbeBuilder()
+                .withNewExec()
+                .withCommand("test", "-e", "/tmp/ready")
+                .endExec();
+        ContainerBuilder container = PythonCode.container("keeper")
+                .addToVolumeMounts(
+                        Extras.at("run", "/run/slurm").build(),
+                        Extras.at("key", "/etc/slurm").withReadOnly(true).build())
+                .withStartupProbe(probe.withPeriodSeconds(3)
+                        .withTimeoutSeconds(5)
+                        .withFailureThreshold(200)
+                        .build());
+        VolumeBuilder key = new VolumeBuilder()
+                .withName("key")
+                .withNewSecret()
+                .withSecretName(Names.SLURM_KEY_SECRET)
+                .withDefaultMode(0440)
+                .endSecret();
+        var pod = new ToolPod(Names.KEEPER, Slinky.SLURM_UID, environment, Requests.KEEPER);
+        PodTemplateSpecBuilder template =
+                pod.template(container, PythonCode.volume(), Extras.emptyDir().withName("run"), key);
+        return pod.alone(
+                site,
+                template.editSpec()
+                        .editSecurityContext()
+                        .withFsGroup(pod.uid())
+                        .endSecurityContext()
+                        .endSpec());
     }
 
     /** What {@code wanted.py} reads. Where raw values can change something, it comes from the release's last values. */
@@ -87,14 +97,9 @@ record KeeperPlan(Site site, Release slurm) {
                 "scripts",
                         Json.digest(
                                 obj("prologs", values.path("prologScripts"), "epilogs", values.path("epilogScripts"))),
-                "layout", new SlurmSettings(site).socketLayout(),
+                "layout", new SlurmSettings(site, share).socketLayout(),
                 "accounting", accounting,
-                "users",
-                        spec.users().entrySet().stream()
-                                .collect(toMap(
-                                        Map.Entry::getKey,
-                                        user -> user.getValue().account().orElse(""))),
-                "usersDigest", UsersPlan.digest(spec),
+                "users", spec.users(),
                 "services",
                         arr(
                                 Json.when(!Json.isTrue(values.at("/controller/external")), "slurmctld"),
@@ -119,6 +124,7 @@ record KeeperPlan(Site site, Release slurm) {
                                                                 .skipPartitions()
                                                                 .contains(name)))),
                 "jobOptions", spec.gate().jobOptions());
+        wanted.setAll(share.wanted());
         return wanted.put("digest", Json.digest(wanted));
     }
 

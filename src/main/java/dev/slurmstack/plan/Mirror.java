@@ -6,12 +6,14 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
-import dev.slurmstack.eks.Vendor;
-import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.declare.Scope;
 import dev.slurmstack.spec.ImagesSpec;
+import dev.slurmstack.spec.StackSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,29 +24,21 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Points every image of our own parts at the user's registry, and gives every pod the pull secrets. It goes over the
- * finished parts, so that no feature can forget it.
+ * Points every image of our own resources at the user's registry, and gives every pod the pull secrets. It goes over the
+ * finished declarations, so that no feature can forget it.
  */
 record Mirror(ImagesSpec spec) {
     private static final String PULL_SECRETS = "imagePullSecrets";
 
-    Bundle applied(Bundle bundle) {
-        return new Bundle(
-                bundle.stages().stream()
-                        .map(stage -> stage.stream().map(this::applied).toList())
-                        .toList(),
-                bundle.guarded());
-    }
-
     /** By each image, the name of its copy. */
-    SortedMap<String, String> copies(List<Bundle> bundles, List<String> more) {
+    SortedMap<String, String> copies(Stream<Declared> resources, List<String> more) {
         SortedMap<String, String> copies = new TreeMap<>();
         UnaryOperator<String> note = image -> {
             copies.put(ImageName.parse(image).toString(), target(image));
             return image;
         };
         more.forEach(note::apply);
-        bundles.stream().flatMap(bundle -> bundle.parts().stream()).forEach(part -> renamed(contents(part), note));
+        resources.forEach(resource -> renamed(contents(resource), note));
         Map<String, String> sources = new HashMap<>();
         copies.forEach((source, target) -> Optional.ofNullable(sources.put(target, source))
                 .filter(other -> !other.equals(target) && !source.equals(target))
@@ -55,24 +49,13 @@ record Mirror(ImagesSpec spec) {
         return copies;
     }
 
-    /** The pull secret that we make, in each namespace that has pods of ours. */
-    List<Part> secrets(Site site) {
-        boolean neuron =
-                site.spec().eks().isPresent() && !site.poolsOf(Vendor.NEURON).isEmpty();
-        Map<String, String> namespaces =
-                new TreeMap<>(Map.of("slurm", site.namespace(), "system", Names.SYSTEM_NAMESPACE));
-        if (neuron) {
-            namespaces.put("neuron", "kube-system");
-        }
-        return spec.pullSecretFromConfig().stream()
-                .flatMap(key -> namespaces.entrySet().stream()
-                        .<Part>map(namespace -> new Part.GivenSecret(
-                                namespace.getKey() + "-registry",
-                                namespace.getValue(),
-                                Names.PULL_SECRET,
-                                Part.Secret.DOCKER_CONFIG,
-                                new Part.FromConfig(key))))
-                .toList();
+    /** The pull secret that we make, for a namespace that has pods of ours. */
+    void declareSecret(Scope scope, String label, String namespace) {
+        new SecretUse(
+                        Names.PULL_SECRET,
+                        SecretUse.DOCKER_CONFIG,
+                        spec.pullSecretFromConfig().map(SecretUse::fromConfig))
+                .declareGiven(scope, label + "-registry", namespace);
     }
 
     private String target(String image) {
@@ -80,36 +63,32 @@ record Mirror(ImagesSpec spec) {
         return spec.registry().map(name::in).orElse(name).toString();
     }
 
-    private Part applied(Part part) {
-        if (part instanceof Part.Install install) {
-            Release release = install.release();
-            ChartImages chart = ChartImages.of(release);
-            ObjectNode values =
-                    spec.registry().isPresent() ? (ObjectNode) renamed(contents(part), this::target) : release.values();
-            boolean hasPods = !chart.defaults().isEmpty() || release.name().equals(Names.SLURM_RELEASE);
-            return new Part.Install(
-                    install.name(),
-                    new Release(
-                            release.name(),
-                            release.namespace(),
-                            release.chart(),
-                            hasPods ? withSecrets(values, chart.pullSecrets()) : values),
-                    install.createNamespace());
+    Declared applied(Declared resource) {
+        Optional<Release> release = ours(resource);
+        if (release.isEmpty() && !resource.inputs().path("spec").has("template")) {
+            return resource;
         }
-        if (part instanceof Part.Manifest manifest && manifest.object().spec().has("template")) {
-            ObjectNode json = manifest.object().json();
-            json = spec.registry().isPresent() ? (ObjectNode) renamed(json, this::target) : json;
-            return new Part.Manifest(manifest.name(), new KubeObject(withSecrets(json, "spec.template.spec")));
+        String field = release.isPresent() ? "values" : "spec";
+        ObjectNode part = Json.merge(
+                spec.registry().isPresent()
+                        ? renamed(contents(resource), this::target)
+                        : resource.inputs().path(field));
+        if (release.filter(found -> found.chart().equals(Pins.SLINKY_CRDS)).isEmpty()) {
+            part = withSecrets(
+                    part,
+                    release.map(found -> ChartImages.of(found).pullSecrets()).orElse("template.spec"));
         }
-        return part;
+        return resource.with(Json.merge(resource.inputs()).setAll(obj(field, Json.unlessEmpty(part))));
     }
 
-    private static JsonNode contents(Part part) {
-        if (part instanceof Part.Install install) {
-            return ChartImages.of(install.release())
-                    .spelledOut(install.release().values());
-        }
-        return part instanceof Part.Manifest manifest ? manifest.object().spec() : obj();
+    private static Optional<Release> ours(Declared resource) {
+        return resource.release().filter(release -> StackSpec.OWN_RELEASES.contains(release.name()));
+    }
+
+    private static JsonNode contents(Declared resource) {
+        return ours(resource)
+                .<JsonNode>map(release -> ChartImages.of(release).spelledOut(release.values()))
+                .orElse(resource.inputs().path("spec"));
     }
 
     private ObjectNode withSecrets(ObjectNode json, String path) {

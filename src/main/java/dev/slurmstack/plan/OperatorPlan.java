@@ -7,29 +7,26 @@ import dev.slurmstack.charts.Pins;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Placement;
 import dev.slurmstack.kube.Resources;
-import dev.slurmstack.spec.RoleSpec;
+import dev.slurmstack.spec.PodKeys;
 import dev.slurmstack.spec.StackSpec;
-import java.util.ArrayList;
-import java.util.List;
 
 /** cert-manager, Slinky's CRDs and its operator. */
 final class OperatorPlan {
     private OperatorPlan() {}
 
     static Bundle of(Site site) {
-        List<Part> first = new ArrayList<>();
-        if (site.spec().certManager() == StackSpec.CertManager.INSTALL) {
-            first.add(site.systemRelease("cert-manager", Pins.CERT_MANAGER, certManagerValues(site.placement())));
-        }
-        first.add(site.systemRelease("slurm-operator-crds", Pins.SLINKY_CRDS, obj()));
-        return Bundle.EMPTY
-                .then(first)
-                .then(site.systemRelease(
-                        "slurm-operator",
-                        Pins.SLINKY_OPERATOR,
-                        obj(
-                                "operator", pod(site, site.spec().operator(), Requests.OPERATOR),
-                                "webhook", pod(site, site.spec().webhook(), Requests.WEBHOOK))));
+        return new Bundle("SlinkyOperator", "operator", "operator", Bundle.Phase.SERVICES, scope -> {
+            if (site.spec().certManager() == StackSpec.CertManager.INSTALL) {
+                site.installInSystem(scope, "cert-manager", Pins.CERT_MANAGER, certManagerValues(site.placement()));
+            }
+            site.installInSystem(scope, "slurm-operator-crds", Pins.SLINKY_CRDS, obj());
+            ObjectNode values = obj(
+                    "operator",
+                    pod(site, site.spec().operator(), Requests.OPERATOR),
+                    "webhook",
+                    pod(site, site.spec().webhook(), Requests.WEBHOOK));
+            site.installInSystem(scope.then(), "slurm-operator", Pins.SLINKY_OPERATOR, values);
+        });
     }
 
     /** The chart has no global tolerations, and its fourth pod is a hook Job that is easy to miss. */
@@ -45,14 +42,14 @@ final class OperatorPlan {
                         "startupapicheck", pod));
     }
 
-    private static ObjectNode pod(Site site, RoleSpec role, Resources usual) {
-        return Json.merge(
+    private static ObjectNode pod(Site site, PodKeys role, Resources usual) {
+        return Json.overlay(
                 site.placementOf(role).toJson(),
                 obj(
                         "resources",
                         Requests.resources(usual, role),
                         "image",
-                        role.image().map(Images::values)),
+                        role.image().map(ChartImages::inParts)),
                 role.values().orElse(obj()));
     }
 }

@@ -2,7 +2,6 @@ package dev.slurmstack.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.spec.ExternalNodesSpec;
@@ -16,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Slurm's partitions: one for each pool and each set of external nodes, and those that the user adds. */
-record Partitions(Site site) {
+public record Partitions(Site site) {
     /** The lines that the operator does not write: external nodes, and every partition that is not a pool's own. */
     List<String> lines() {
         List<String> lines = new ArrayList<>();
@@ -41,7 +40,7 @@ record Partitions(Site site) {
         return lines;
     }
 
-    static String hosts(ExternalNodesSpec nodes) {
+    public static String hosts(ExternalNodesSpec nodes) {
         return nodes.names().text().strip().replaceAll("[\\s,]+", ",");
     }
 
@@ -106,7 +105,7 @@ record Partitions(Site site) {
     /** Without a default, a job that asks only for GPUs gets one core. Slurm hands out whole cores of two threads. */
     private Optional<Long> derivedCpusPerGpu(String partition) {
         return shapes(partition)
-                .filter(shape -> shape.gres().equals(Optional.of(Vendor.NVIDIA.gres())))
+                .filter(shape -> shape.gres().equals(Optional.of("gpu")))
                 .map(shape -> shape.cpus() / shape.devices() / 2 * 2)
                 .min(Long::compare)
                 .filter(least -> least > 0 && !isGiven(partition, "DefCpuPerGPU"));

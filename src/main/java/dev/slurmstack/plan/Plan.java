@@ -1,140 +1,264 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.charts.Pins;
+import static java.util.stream.Collectors.joining;
+
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.declare.Declarations;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.declare.Scope;
+import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.spec.ExistingSpec;
+import dev.slurmstack.spec.Sections;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.spec.StackSpec;
-import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Everything that a stack deploys, as plain data. Each part is what one component takes.
- *
- * @param namespace where Slurm runs
- * @param images each image that we deploy, and the name under which the cluster pulls it
- */
-public record Plan(
-        String name,
-        String namespace,
-        Optional<EksPlan> eks,
-        Optional<ExistingPlan> existing,
-        List<Pool> pools,
-        Bundle namespaces,
-        Bundle operator,
-        Bundle devicePlugins,
-        Bundle database,
-        Bundle torchpass,
-        Bundle agent,
-        Bundle slurm,
-        Bundle otherReleases,
-        Bundle readiness,
-        Optional<JoinPlan> join,
-        SortedMap<String, String> images) {
+/** Everything that a stack deploys. It touches no engine and no cluster. */
+public final class Plan {
+    private final Site site;
+    private final Mirror mirror;
+    private final List<Bundle> bundles;
+    private Optional<Declarations> declarations = Optional.empty();
 
-    public static Plan of(StackFile file) {
-        StackSpec spec = file.spec();
-        Site site = Site.of(spec);
-        var mirror = new Mirror(spec.images());
-        Bundle operator = OperatorPlan.of(site);
-        Bundle plugins = DevicePluginPlan.of(site);
-        Bundle database = AccountingPlan.of(site).map(AccountingPlan::bundle).orElse(Bundle.EMPTY);
-        Bundle torchpass = TorchPassPlan.of(site).map(TorchPassPlan::bundle).orElse(Bundle.EMPTY);
-        Bundle agent = AgentPlan.of(site);
-        Bundle slurm = SlurmPlan.of(site, new SlurmValues(site).release());
-        Optional<EksPlan> onEks = spec.eks().map(eks -> EksPlan.of(site, eks));
-        List<Bundle> own = Stream.concat(
-                        Stream.of(namespaces(site), operator, plugins, database, torchpass, agent, slurm),
-                        onEks.stream().flatMap(EksPlan::bundles))
+    private Plan(Site site) {
+        this.site = site;
+        mirror = new Mirror(site.spec().images());
+        bundles = Stream.of(
+                        eks().map(EksPlan::bundles)
+                                .orElseGet(() -> existing().orElseThrow().bundles()),
+                        namespaces(site, mirror),
+                        Stream.of(OperatorPlan.of(site), DevicePluginPlan.of(site)),
+                        Sections.all(Feature.class).flatMap(feature -> feature.bundles(site)),
+                        Stream.of(
+                                Bundle.ofSlurm("controller", new SlurmRelease(site)::declare),
+                                ReadinessPlan.of(site, this::beforeTheGate)))
+                .flatMap(Function.identity())
+                .sorted(Comparator.comparing(Bundle::phase))
                 .toList();
-        return new Plan(
-                spec.name(),
-                site.namespace(),
-                onEks,
-                spec.existing().map(existing -> ExistingPlan.of(site, existing)),
-                site.pools(),
-                namespaces(site).then(mirror.secrets(site)),
-                mirror.applied(operator),
-                mirror.applied(plugins),
-                mirror.applied(database),
-                torchpass,
-                mirror.applied(agent),
-                mirror.applied(slurm),
-                ReleasesPlan.of(site, file.path()),
-                mirror.applied(
-                        ReadinessPlan.of(site, own.stream().map(mirror::applied).toList())),
-                JoinPlan.of(site),
-                mirror.copies(own, spec.pyxis() ? List.of(Pins.ALPINE) : List.of()));
     }
 
-    private static Bundle namespaces(Site site) {
-        List<Part> parts =
-                new ArrayList<>(List.of(new Part.Manifest("system", KubeObject.namespace(Names.SYSTEM_NAMESPACE))));
-        if (site.spec().existing().flatMap(ExistingSpec::namespace).isEmpty()) {
-            parts.add(new Part.Manifest("slurm", KubeObject.namespace(site.namespace())));
-        }
-        // Deleting a namespace deletes the keys and the state in it.
-        return Bundle.EMPTY.then(parts).guarding(site.spec().protect(), "slurm");
+    public static Plan of(StackFile file) {
+        var plan = new Plan(Site.of(file));
+        // Refuses two images that would get one name.
+        file.spec().images().registry().ifPresent(registry -> plan.images());
+        return plan;
+    }
+
+    private static Stream<Bundle> namespaces(Site site, Mirror mirror) {
+        return Stream.of(
+                new Bundle("Namespaces", "namespaces", "operator.namespace", Bundle.Phase.BASE, scope -> {
+                    scope.object("system", KubeObject.namespace(Names.SYSTEM_NAMESPACE));
+                    mirror.declareSecret(scope.then(), "system", Names.SYSTEM_NAMESPACE);
+                }),
+                new Bundle("Namespaces", "namespaces", "namespace", Bundle.Phase.BASE, scope -> {
+                    if (site.spec().existing().flatMap(ExistingSpec::namespace).isEmpty()) {
+                        // Deleting a namespace deletes the keys and the state in it.
+                        scope.protectedIf(site.spec().protect())
+                                .object("slurm", KubeObject.namespace(site.namespace()));
+                    }
+                    mirror.declareSecret(scope.then(), "slurm", site.namespace());
+                    if (site.spec().eks().isPresent()
+                            && !site.poolsOf(Vendor.NEURON).isEmpty()) {
+                        mirror.declareSecret(scope, "neuron", "kube-system");
+                    }
+                }));
+    }
+
+    /**
+     * Internal: declares some of the bundles under a component.
+     *
+     * @param own the type of those that are its own children, and need no component of their own
+     */
+    public void declare(Scope root, String own, Predicate<Bundle> wanted) {
+        declare(root, own, wanted, mirror::applied);
+    }
+
+    private void declare(Scope root, String own, Predicate<Bundle> wanted, UnaryOperator<Declared> filter) {
+        Map<Bundle.Phase, String> done = new EnumMap<>(Bundle.Phase.class);
+        bundles.stream().filter(wanted).forEach(bundle -> {
+            Scope scope = root.after(done.keySet().stream()
+                    .filter(bundle.phase()::waitsFor)
+                    .map(done::get)
+                    .collect(joining()));
+            if (!bundle.type().equals(own)) {
+                scope = scope.about(bundle.key(), filter).component(bundle.type(), bundle.suffix(), bundle.inputs());
+                done.merge(bundle.phase(), scope.owner().done(), String::concat);
+            }
+            bundle.body().accept(scope.about(bundle.key(), filter));
+        });
+    }
+
+    private Declarations recorded(Predicate<Bundle> wanted, UnaryOperator<Declared> filter) {
+        var all = new Declarations();
+        declare(Scope.of(all, "Stack", name()), "", wanted, filter);
+        return all;
+    }
+
+    /** @param scope where the gate is being declared; that of a whole stack has them already */
+    private Stream<Declared> beforeTheGate(Scope scope) {
+        Predicate<Bundle> earlier = bundle -> bundle.phase().compareTo(Bundle.Phase.COSTLY_POOLS) < 0;
+        return (scope.owner().parent().startsWith(Declared.COMPONENT + "Stack::")
+                        ? scope.all()
+                        : recorded(earlier, mirror::applied))
+                .stream();
+    }
+
+    /** Internal: the whole stack. */
+    public Declarations declarations() {
+        declarations = declarations.or(() -> Optional.of(recorded(bundle -> true, mirror::applied)));
+        return declarations.get();
+    }
+
+    /** Internal. */
+    public List<Bundle> bundles() {
+        return bundles;
+    }
+
+    /** Internal. */
+    public StackSpec spec() {
+        return site.spec();
+    }
+
+    public String name() {
+        return spec().name();
+    }
+
+    /** Where Slurm runs. */
+    public String namespace() {
+        return site.namespace();
+    }
+
+    public Optional<EksPlan> eks() {
+        return spec().eks().map(eks -> new EksPlan(this, site, eks));
+    }
+
+    public Optional<ExistingPlan> existing() {
+        return spec().existing().map(existing -> new ExistingPlan(this, site, existing));
+    }
+
+    public Optional<JoinPlan> join() {
+        return JoinPlan.of(site);
+    }
+
+    public List<Pool> pools() {
+        return site.pools();
     }
 
     public Pool pool(String poolName) {
-        return pools.stream()
+        return pools().stream()
                 .filter(pool -> pool.name().equals(poolName))
                 .findFirst()
                 .orElseThrow(() -> new BadInput("no pool " + poolName + ". "
-                        + Suggest.sentence(
-                                poolName, pools.stream().map(Pool::name).toList())));
+                        + Suggest.sentence(poolName, spec().pools().keySet())));
     }
 
-    /** Every release and object that goes to Kubernetes. */
-    public List<Part> parts() {
-        Stream<Bundle> onEks = eks.stream().flatMap(EksPlan::bundles);
-        return Stream.concat(
-                        Stream.of(
-                                namespaces,
-                                operator,
-                                devicePlugins,
-                                database,
-                                torchpass,
-                                agent,
-                                slurm,
-                                otherReleases,
-                                readiness),
-                        onEks)
-                .flatMap(bundle -> bundle.parts().stream())
-                .toList();
+    /** Each image that we deploy, and the name under which the cluster pulls it. */
+    public SortedMap<String, String> images() {
+        return mirror.copies(
+                recorded(bundle -> true, UnaryOperator.identity()).stream(),
+                Needs.of(site).images());
     }
 
     /** The keys of Pulumi's config that hold secrets of the user's. */
     public List<String> configSecrets() {
-        return parts().stream()
-                .flatMap(part ->
-                        part instanceof Part.GivenSecret secret && secret.source() instanceof Part.FromConfig config
-                                ? Stream.of(config.key())
-                                : Stream.empty())
-                .distinct()
-                .toList();
+        return declarations().configKeys();
     }
 
     public List<Release> releases() {
-        return parts().stream()
-                .filter(Part.Install.class::isInstance)
-                .map(part -> ((Part.Install) part).release())
+        return declarations().stream()
+                .flatMap(resource -> resource.release().stream())
+                .toList();
+    }
+
+    /** Internal: the releases for which there are raw values, and that the stack does not install. */
+    public List<String> valuesWithNoRelease() {
+        return spec().values().keySet().stream()
+                .filter(name -> releases().stream().map(Release::name).noneMatch(name::equals))
                 .toList();
     }
 
     /** Opens a shell on a login pod, once kubectl has the stack's kubeconfig. */
     public String loginCommand() {
-        String context = existing.map(cluster -> " --context " + Words.shellWord(cluster.context()))
+        String context = existing()
+                .map(ExistingPlan::context)
+                .filter(name -> !name.isEmpty())
+                .map(name -> " --context " + Words.shellWord(name))
                 .orElse("");
-        return "kubectl" + context + " --namespace " + namespace + " exec -it deployment/" + Names.LOGIN
+        return "kubectl" + context + " --namespace " + namespace() + " exec -it deployment/" + Names.LOGIN
                 + " -- bash --login";
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> namespaces() {
+        return childrenOf("Namespaces");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> operator() {
+        return childrenOf("SlinkyOperator");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> devicePlugins() {
+        return childrenOf("DevicePlugins");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> database() {
+        return childrenOf("Database");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> torchpass() {
+        return childrenOf("TorchPass");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> agent() {
+        return childrenOf("NodeAgent");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> slurm() {
+        return childrenOf("Slurm");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> otherReleases() {
+        return childrenOf("Releases");
+    }
+
+    /** @deprecated for the constructors that take a plan; it says whether that component would be empty */
+    @Deprecated
+    public List<Declared> readiness() {
+        return childrenOf("Readiness");
+    }
+
+    @Deprecated
+    private List<Declared> childrenOf(String type) {
+        return declarations().stream()
+                .filter(child -> child.parent().startsWith(Declared.COMPONENT + type + "::"))
+                .toList();
     }
 }

@@ -3,16 +3,20 @@ package dev.slurmstack.plan;
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Resources;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import java.util.List;
+import java.util.Map;
 
 /**
  * What every stack adds to Slurm's pods. It goes in after the raw values, and adds to their lists: a raw list replaces
  * ours, and would take this away unnoticed. Whatever single value the user has set stays.
  */
-record PodWiring(Site site) {
+record PodWiring(Site site, SlurmShare share) {
     /** Ours in a pod, and the join bundle's on a bare-metal host. */
     static final String FOLDER = "/etc/slurmstack";
 
@@ -22,102 +26,62 @@ record PodWiring(Site site) {
     ObjectNode added(ObjectNode given) {
         ObjectNode values = given.deepCopy();
         if (values.path("controller") instanceof ObjectNode controller) {
-            addFolder(new Target(controller, obj()), "slurmctld");
+            addFolder(new PodValues(controller, obj()), "slurmctld");
         }
         for (Pool pool : site.workers()) {
             if (values.path("nodesets").path(pool.name()) instanceof ObjectNode nodeSet) {
                 wireWorker(
-                        new Target(nodeSet, values.path("nodesetDefaults")),
-                        Images.of(site, Role.Kind.WORKER, pool.spec().pod()));
+                        new PodValues(nodeSet, values.path("nodesetDefaults")),
+                        SlurmPod.worker(site, pool).image());
             }
         }
-        if (site.spec().accounting().isPresent()
+        if (!share.afterLoginStarts().isEmpty()
                 && values.path("loginsets").path(Names.LOGIN_SET) instanceof ObjectNode login) {
-            new Target(login, values.path("loginsetDefaults"))
-                    .unlessSet("login.lifecycle", "postStart", hook("enrol-at-login.sh"));
+            new PodValues(login, values.path("loginsetDefaults"))
+                    .unlessSet("login.lifecycle", "postStart", hook(String.join("\n", share.afterLoginStarts())));
         }
         return values;
     }
 
-    private static void wireWorker(Target worker, String image) {
+    private static void wireWorker(PodValues worker, String image) {
         addFolder(worker, "slurmd");
+        ContainerBuilder admission =
+                Requests.helper("admission", image, Scripts.command(Scripts.class, "await-admission.sh"));
         worker.append(
-                "podSpec",
-                "initContainers",
-                obj(
-                        "name", "admission",
-                        "image", image,
-                        "command", Scripts.command("await-admission.sh"),
-                        "resources", Requests.HELPER.asRequests(),
-                        "volumeMounts", arr(mount())));
-        worker.unlessSet("slurmd.lifecycle", "preStop", hook("stop-worker.sh"));
+                "podSpec", "initContainers", admission.withVolumeMounts(mount()).build());
+        worker.unlessSet("slurmd.lifecycle", "preStop", hook(Scripts.text(Scripts.class, "stop-worker.sh")));
 
         long limit = Resources.read(worker.at("slurmd.resources.limits")).get(Resources.MEMORY);
         if (limit > 0 && !worker.at("slurmd.env").findValuesAsText("name").contains("POD_MEMORY")) {
             worker.append(
-                    "slurmd",
-                    "env",
-                    obj("name", "POD_MEMORY", "value", Long.toString(WorkerSize.memoryForJobsMi(limit))));
+                    "slurmd", "env", new EnvVar("POD_MEMORY", Long.toString(WorkerSize.memoryForJobsMi(limit)), null));
         }
 
         // An image of the user's may have an entrypoint of its own, which run-init.sh would pass over.
         if (worker.at("slurmd.image.repository").asText().startsWith("ghcr.io/slinkyproject/")) {
-            worker.unlessSet("slurmd", "command", Scripts.command("run-init.sh"));
+            worker.unlessSet("slurmd", "command", Scripts.command(Scripts.class, "run-init.sh"));
         }
-        if (!Json.texts(worker.at("slurmd.command")).equals(Scripts.command("run-init.sh"))) {
-            worker.unlessSet("slurmd.lifecycle", "postStart", hook("lift-memory-lock.sh"));
+        if (!Json.texts(worker.at("slurmd.command")).equals(Scripts.command(Scripts.class, "run-init.sh"))) {
+            worker.unlessSet("slurmd.lifecycle", "postStart", hook(Scripts.text(Scripts.class, "lift-memory-lock.sh")));
         }
     }
 
     /** Its files come from the pod's own annotations, which the keeper can write to while the pod waits. */
-    private static void addFolder(Target role, String container) {
+    private static void addFolder(PodValues role, String container) {
         role.unlessSet("metadata.annotations", CGROUP_ANNOTATION, CgroupConf.OF_PODS);
+        var files = List.of(
+                Map.entry("admitted", "slurmstack.dev/admitted"), Map.entry(CgroupConf.LOCAL_FILE, CGROUP_ANNOTATION));
         role.append(
-                "podSpec",
-                "volumes",
-                obj(
-                        "name",
-                        VOLUME,
-                        "downwardAPI",
-                        obj(
-                                "items",
-                                arr(
-                                        file("admitted", "slurmstack.dev/admitted"),
-                                        file(CgroupConf.LOCAL_FILE, CGROUP_ANNOTATION)))));
+                "podSpec", "volumes", Extras.annotations(files).withName(VOLUME).build());
         role.append(container, "volumeMounts", mount());
     }
 
-    private static ObjectNode file(String name, String annotation) {
-        return obj("path", name, "fieldRef", obj("fieldPath", "metadata.annotations['" + annotation + "']"));
-    }
-
-    private static ObjectNode mount() {
-        return obj("name", VOLUME, "mountPath", FOLDER, "readOnly", true);
+    private static VolumeMount mount() {
+        return Extras.at(VOLUME, FOLDER).withReadOnly(true).build();
     }
 
     /** The kubelet expands nothing in a hook's command. */
     private static ObjectNode hook(String script) {
-        return obj("exec", obj("command", arr("sh", "-c", Scripts.text(script))));
-    }
-
-    /** One role's values, which are changed in place, over the defaults that the chart merges under them. */
-    private record Target(ObjectNode values, JsonNode defaults) {
-        JsonNode at(String path) {
-            return Json.at(values, path).isMissingNode() ? Json.at(defaults, path) : Json.at(values, path);
-        }
-
-        void append(String path, String key, ObjectNode item) {
-            put(path, key, arr().addAll(Json.items(at(path + "." + key))).add(item));
-        }
-
-        void unlessSet(String path, String key, Object value) {
-            if (!Json.at(values, path).has(key) && !Json.at(defaults, path).has(key)) {
-                put(path, key, value);
-            }
-        }
-
-        private void put(String path, String key, Object value) {
-            values.setAll(Json.merge(values, Json.nest(path, obj(key, value))));
-        }
+        return obj("exec", obj("command", arr("sh", "-c", script)));
     }
 }

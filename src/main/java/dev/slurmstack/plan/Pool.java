@@ -1,13 +1,16 @@
 package dev.slurmstack.plan;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Vendor;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
 import dev.slurmstack.spec.PoolSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A pool, with all that follows from its spec.
@@ -17,7 +20,7 @@ import java.util.Optional;
  */
 public record Pool(
         PoolSpec spec,
-        NodePool nodes,
+        PoolNodes nodes,
         Map<String, String> selector,
         Optional<Accelerator> accelerator,
         Optional<NodeGroupPlan> group,
@@ -37,6 +40,13 @@ public record Pool(
     /** Costly nodes that nothing else waits for are created last, so that a mistake elsewhere costs cents. */
     public boolean comesLast() {
         return accelerator.isPresent() && !hostsServices;
+    }
+
+    Bundle bundle(String type, ObjectNode inputs, Consumer<Scope> body) {
+        Bundle.Phase phase = hostsServices
+                ? Bundle.Phase.SERVICE_POOLS
+                : comesLast() && group.isPresent() ? Bundle.Phase.COSTLY_POOLS : Bundle.Phase.PLAIN_POOLS;
+        return new Bundle(type, "pool-" + name(), "pools." + name(), phase, inputs, body);
     }
 
     boolean hasEfa() {

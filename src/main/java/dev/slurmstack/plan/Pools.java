@@ -5,7 +5,7 @@ import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.eks.NetworkCard;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.Labels;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
@@ -53,7 +53,7 @@ final class Pools {
 
         Map<String, String> labels = ManagedNodes.labels(type, group.capacityType(), group.labels());
         labels.put(Labels.REGION, eks.region());
-        var nodes = new NodePool(name, spec.size(), labels, group.taints(), group.allocatable(), zones);
+        var nodes = new PoolNodes(name, spec.size(), labels, group.taints(), group.allocatable(), zones);
         return new Pool(spec, nodes, Map.of(Labels.POOL, name), accelerator, Optional.of(group), false);
     }
 
@@ -61,10 +61,7 @@ final class Pools {
         Map<String, String> labels = new TreeMap<>(spec.labels());
         labels.put(Labels.POOL, name);
         labels.put(Labels.ROLE, spec.isWorker() ? "worker" : "system");
-        if (type.vendor().equals(Optional.of(Vendor.NVIDIA))) {
-            // The device plugin selects this label, and the AMI sets it only from Kubernetes 1.35.
-            labels.put("nvidia.com/gpu.present", "true");
-        }
+        type.vendor().flatMap(Vendor::onEks).map(Vendor.OnEks::labels).ifPresent(labels::putAll);
         if (spec.efa()) {
             labels.put(Labels.EFA, "true");
         }
@@ -91,7 +88,7 @@ final class Pools {
                         given.vendor(), given.resourceName(), allocatable.get(given.resourceName())));
         return new Pool(
                 spec,
-                new NodePool(name, spec.size(), labels, spec.taints(), allocatable, List.of()),
+                new PoolNodes(name, spec.size(), labels, spec.taints(), allocatable, List.of()),
                 spec.labels(),
                 accelerator,
                 Optional.empty(),

@@ -4,7 +4,8 @@ import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
-import java.util.List;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,22 +31,24 @@ final class PythonCode {
                     "slurm",
                     "trial",
                     "wanted")
-            .collect(
-                    Collectors.toUnmodifiableMap(name -> name + ".py", name -> Scripts.text("python/" + name + ".py")));
+            .collect(Collectors.toUnmodifiableMap(
+                    name -> name + ".py", name -> Scripts.text(Scripts.class, "python/" + name + ".py")));
 
     private PythonCode() {}
 
-    static Part part(Site site) {
-        return new Part.Manifest("tools", KubeObject.configMap(site.namespace(), CONFIG_MAP, FILES));
+    static KubeObject configMap(Site site) {
+        return KubeObject.configMap(site.namespace(), CONFIG_MAP, FILES);
     }
 
-    static Extras mounted() {
-        return Extras.mounted(
-                "tools", obj("configMap", obj("name", CONFIG_MAP)), obj("mountPath", FOLDER, "readOnly", true));
+    static VolumeBuilder volume() {
+        return Extras.configMap(CONFIG_MAP).withName("tools");
     }
 
-    static List<String> command(String program) {
-        return List.of("python3", "-B", FOLDER + "/" + program + ".py");
+    static ContainerBuilder container(String program) {
+        return new ContainerBuilder()
+                .withName(program)
+                .withCommand("python3", "-B", FOLDER + "/" + program + ".py")
+                .withVolumeMounts(Extras.at("tools", FOLDER).withReadOnly(true).build());
     }
 
     static String digest() {

@@ -1,84 +1,90 @@
 package dev.slurmstack.plan;
 
 import static dev.slurmstack.data.Json.obj;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.Labels;
-import java.util.ArrayList;
-import java.util.List;
+import dev.slurmstack.spec.StackSpec;
+import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
+import java.time.Duration;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The gate: the Job that ends {@code up} once jobs run. Helm does not wait for the pods of a custom resource. */
 final class ReadinessPlan {
+    /** Longer than the gate waits, so that its message is what the user sees. */
+    private static final Duration TIMEOUT = Duration.ofMinutes(65);
+
     private ReadinessPlan() {}
 
     /** @param earlier all that is deployed before the gate, so that any change to it is tried with a job */
-    static Bundle of(Site site, List<Bundle> earlier) {
-        var access = new Access(site.namespace(), Names.READINESS_JOB);
-        List<Part> first = new ArrayList<>(List.of(access.serviceAccount("account")));
-        first.addAll(access.inNamespace(
-                "gate",
-                Access.rule("", "pods", "get", "list", "patch", "delete"),
-                Access.rule("", "pods/exec", "get", "create"),
-                Access.rule("", "pods/log", "get"),
-                Access.rule("", "events", "list"),
-                Access.rule("apps", "deployments", "list"),
-                Access.rule("apps", "statefulsets", "list"),
-                Access.rule(Slinky.GROUP, "nodesets", "get", "list", "patch"),
-                Access.only(Access.rule("", "configmaps", "get"), Names.WANTED, KeeperPlan.LEDGER),
-                Access.only(Access.rule("", "services", "get"), Names.LOGIN),
-                Access.only(Access.rule("batch", "jobs", "get", "patch"), Names.READINESS_JOB)));
-        return Bundle.EMPTY.then(first).then(new Part.Manifest("job", job(site, digest(site, earlier))));
+    static Bundle of(Site site, Function<Scope, Stream<Declared>> earlier) {
+        return new Bundle("Readiness", "readiness", "gate", Bundle.Phase.LAST, scope -> {
+            KubeObject job = job(site, digest(site, earlier.apply(scope)));
+            new Rbac(scope, site.namespace(), Names.READINESS_JOB)
+                    .declared("account")
+                    .mayInNamespace(
+                            "gate",
+                            Rbac.rule("", "pods", "get list patch delete"),
+                            Rbac.rule("", "pods/exec", "get create"),
+                            Rbac.rule("", "pods/log", "get"),
+                            Rbac.rule("", "events", "list"),
+                            Rbac.rule("apps", "deployments", "list"),
+                            Rbac.rule("apps", "statefulsets", "list"),
+                            Rbac.rule(Slinky.GROUP, "nodesets", "get list patch"),
+                            Rbac.rule("", "configmaps", "get", Names.WANTED, KeeperPlan.LEDGER),
+                            Rbac.rule("", "services", "get", Names.LOGIN),
+                            Rbac.rule("batch", "jobs", "get patch", Names.READINESS_JOB));
+            Declared gate = scope.then().with(new Declared.Timeout(TIMEOUT)).object("job", job);
+            scope.export(Exports.READINESS, gate.output("metadata annotations " + Names.REPORT));
+            scope.export(Exports.SSH_ADDRESS, gate.output("metadata annotations " + Names.SSH_ADDRESS));
+        });
     }
 
     private static KubeObject job(Site site, String digest) {
         Map<String, String> environment = Map.of("NAMESPACE", site.namespace(), "JOB", Names.READINESS_JOB);
-        ObjectNode pod = new ToolPod(
-                        Names.READINESS_JOB,
-                        ToolPod.NOBODY,
-                        PythonCode.command("gate"),
-                        environment,
-                        Requests.READINESS,
-                        PythonCode.mounted())
-                .spec(site, obj("name", "gate", "terminationMessagePolicy", "FallbackToLogsOnError"))
-                .put("restartPolicy", "Never");
+        PodTemplateSpecBuilder pod = new ToolPod(Names.READINESS_JOB, ToolPod.NOBODY, environment, Requests.READINESS)
+                .template(
+                        PythonCode.container("gate").withTerminationMessagePolicy("FallbackToLogsOnError"),
+                        PythonCode.volume());
         // A Job cannot change, so a new digest makes a new one, and it runs again.
-        ObjectNode metadata = obj(
-                "labels", obj(Labels.APP, Names.READINESS_JOB), "annotations", obj("slurmstack.dev/values", digest));
-        return KubeObject.of(
-                "batch/v1",
-                "Job",
-                site.namespace(),
-                Names.READINESS_JOB,
-                obj(
-                        // Makes the next `up` run a Job that failed again.
-                        "metadata", obj("annotations", obj("pulumi.com/replaceUnready", "true")),
-                        "spec", obj("backoffLimit", 0, "template", obj("metadata", metadata, "spec", pod))));
+        pod.editMetadata().addToAnnotations("slurmstack.dev/values", digest).endMetadata();
+        pod.editSpec().withRestartPolicy("Never").endSpec();
+        // The annotation makes the next `up` run a Job that failed again.
+        JobBuilder job = new JobBuilder()
+                .withNewMetadata()
+                .addToAnnotations("pulumi.com/replaceUnready", "true")
+                .endMetadata();
+        job.withNewSpec().withBackoffLimit(0).withTemplate(pod.build()).endSpec();
+        return KubeObject.of(site.namespace(), Names.READINESS_JOB, job.build()).placed(site.placement());
     }
 
     /** Not of secrets: a digest in an annotation would let a reader test guesses. */
-    private static String digest(Site site, List<Bundle> earlier) {
+    private static String digest(Site site, Stream<Declared> earlier) {
         ObjectNode all = obj(
                 "pools",
                 site.pools().stream().map(pool -> pool.nodes().toJson()).toList());
-        for (Bundle bundle : earlier) {
-            for (Part part : bundle.parts()) {
-                if (part instanceof Part.Manifest manifest) {
-                    all.set(manifest.object().id(), manifest.object().json());
-                } else if (part instanceof Part.Install install) {
-                    all.set(
-                            install.release().name(),
-                            obj(
-                                    "version",
-                                    install.release().chart().version(),
-                                    "values",
-                                    install.release().values()));
-                }
-            }
-        }
-        return Json.digest(all);
+        earlier.forEach(resource -> {
+            resource.object()
+                    .filter(object -> !object.kind().equals("Secret"))
+                    .ifPresent(object -> all.set(object.id(), object.json()));
+            resource.release()
+                    .filter(release -> StackSpec.OWN_RELEASES.contains(release.name()))
+                    .ifPresent(release -> all.set(
+                            release.name(), obj("version", release.chart().version(), "values", release.values())));
+        });
+        // What the program gave as an output is in no digest, and so stands beside it.
+        return Late.namesIn(all.toString()).stream()
+                .filter(name -> !name.contains(Declared.OUTPUT))
+                .map(name -> " " + Late.of(name, name))
+                .collect(joining("", Json.digest(Late.shown(all)), ""));
     }
 }

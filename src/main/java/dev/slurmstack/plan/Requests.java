@@ -6,13 +6,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.kube.Placement;
 import dev.slurmstack.kube.Resources;
-import dev.slurmstack.spec.RoleSpec;
+import dev.slurmstack.spec.PodKeys;
 import dev.slurmstack.spec.StackSpec;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What our service pods ask for. The charts ask for nothing, which makes slurmctld the first pod to be evicted. */
-final class Requests {
+public final class Requests {
     static final Resources CERT_MANAGER = Resources.of(20, 96);
     static final Resources OPERATOR = Resources.of(100, 256);
     static final Resources WEBHOOK = Resources.of(50, 128);
@@ -26,13 +27,8 @@ final class Requests {
     /** A sidecar or init container of the operator's. */
     static final Resources HELPER = Resources.of(10, 32);
 
-    static final Resources AGENT = Resources.of(50, 256);
-    static final Resources ACCOUNTING = Resources.of(100, 256);
-    static final Resources DATABASE = Resources.of(250, 1024);
-    static final Resources TORCHPASS = Resources.of(100, 128);
-
     /** What all replicas of a service ask for, and where they may run. */
-    record Service(Placement placement, Resources requests) {
+    public record Service(Placement placement, Resources requests) {
         boolean mayRunOn(Pool pool) {
             return placement.admits(pool.nodes());
         }
@@ -40,8 +36,17 @@ final class Requests {
 
     private Requests() {}
 
+    /** An init container of ours. */
+    public static ContainerBuilder helper(String name, String image, List<String> command) {
+        return new ContainerBuilder()
+                .withName(name)
+                .withImage(image)
+                .withCommand(command)
+                .withResources(HELPER.asRequests());
+    }
+
     /** A limit that is below our request lowers it, or the API server would refuse the pod. */
-    static Resources requested(Resources usual, RoleSpec role) {
+    static Resources requested(Resources usual, PodKeys role) {
         Resources limits = Resources.of(role.resources().limits());
         return usual.overriddenBy(limits.only(name ->
                         usual.get(name) == 0 || limits.get(name) < usual.get(name) || Resources.isExtended(name)))
@@ -49,7 +54,7 @@ final class Requests {
     }
 
     /** A container's {@code resources}. */
-    static ObjectNode resources(Resources usual, RoleSpec role) {
+    static ObjectNode resources(Resources usual, PodKeys role) {
         return obj(
                 "requests",
                 requested(usual, role),
@@ -67,33 +72,27 @@ final class Requests {
                                 .plus(CERT_MANAGER.times(spec.certManager() == StackSpec.CertManager.INSTALL ? 4 : 0)),
                         Resources::plus);
         List<Service> services = new ArrayList<>(List.of(
-                new Service(site.placement(), AgentPlan.isNeeded(site) ? plain.plus(AGENT) : plain),
+                new Service(site.placement(), plain),
                 new Service(site.placementOf(spec.operator()), requested(OPERATOR, spec.operator())),
                 new Service(site.placementOf(spec.webhook()), requested(WEBHOOK, spec.webhook())),
-                service(site, Role.controller(site), CONTROLLER, HELPER.times(2), 1),
-                service(site, Role.restApi(site), REST_API, Resources.NONE, 1),
+                service(site, SlurmPod.controller(site), CONTROLLER, HELPER.times(2), 1),
+                service(site, SlurmPod.restApi(site), REST_API, Resources.NONE, 1),
                 service(
                         site,
-                        Role.login(site),
+                        SlurmPod.login(site),
                         LOGIN,
                         Resources.NONE,
                         spec.login().replicas())));
-        AccountingPlan.of(site)
-                .ifPresent(accounting -> services.add(service(
-                        site,
-                        Role.accounting(accounting.spec()),
-                        ACCOUNTING,
-                        accounting.runsInCluster() ? DATABASE : Resources.NONE,
-                        1)));
+        services.addAll(Needs.of(site).services());
         return services;
     }
 
-    private static Service service(Site site, Role role, Resources usual, Resources beside, int replicas) {
-        Resources pod = requested(usual, role.spec())
+    public static Service service(Site site, SlurmPod role, Resources usual, Resources beside, int replicas) {
+        Resources pod = requested(usual, role.keys())
                 .max(role.extras().startRequests())
                 .plus(role.extras().requests())
                 .plus(beside);
-        return new Service(site.placementOf(role.spec()), pod.times(replicas));
+        return new Service(site.placementOf(role.keys()), pod.times(replicas));
     }
 
     /** The DaemonSets that we put on each node of the pool. */

@@ -1,36 +1,32 @@
 package dev.slurmstack.plan;
 
-import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
-import java.util.Arrays;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** The shell scripts that pods run. They ship in the jar, so that ShellCheck and tests can run them as they are. */
-final class Scripts {
+public final class Scripts {
     private Scripts() {}
 
-    static String text(String name) {
-        return TextFiles.resource(Scripts.class, name);
+    /** @param owner a class of the package that has the script */
+    public static String text(Class<?> owner, String name) {
+        return TextFiles.resource(owner, name);
     }
 
     /** A container's {@code command}; its {@code args} become the script's arguments. */
-    static List<String> command(String... names) {
-        return List.of(
-                text(names[0]).startsWith("#!/bin/sh") ? "sh" : "bash",
-                "-c",
-                literal(Arrays.stream(names).map(Scripts::text).collect(joining("\n"))),
-                names[0]);
+    public static List<String> command(Class<?> owner, String name) {
+        String text = text(owner, name);
+        return List.of(text.startsWith("#!/bin/sh") ? "sh" : "bash", "-c", literal(text), name);
     }
 
     /** The script with variables set after its first line. */
-    static String with(Map<String, String> variables, String name) {
-        String[] halves = text(name).split("\n", 2);
+    public static String with(Map<String, String> variables, Class<?> owner, String name) {
+        String[] halves = text(owner, name).split("\n", 2);
         return new TreeMap<>(variables)
                 .entrySet().stream()
                         .map(variable -> variable.getKey() + "=" + Words.shellWord(variable.getValue()) + "\n")
@@ -42,10 +38,10 @@ final class Scripts {
         return script.startsWith("#!") ? script : "#!/bin/bash\nset -e\n" + script;
     }
 
-    static List<ObjectNode> environment(Map<String, String> variables) {
+    public static List<EnvVar> environment(Map<String, String> variables) {
         return new TreeMap<>(variables)
                 .entrySet().stream()
-                        .map(variable -> obj("name", variable.getKey(), "value", literal(variable.getValue())))
+                        .map(variable -> new EnvVar(variable.getKey(), literal(variable.getValue()), null))
                         .toList();
     }
 

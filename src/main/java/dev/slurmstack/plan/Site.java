@@ -1,12 +1,12 @@
 package dev.slurmstack.plan;
 
-import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Chart;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.KubeObject;
@@ -15,9 +15,10 @@ import dev.slurmstack.kube.Placement;
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.ExistingSpec;
 import dev.slurmstack.spec.ExternalNodesSpec;
-import dev.slurmstack.spec.RoleSpec;
+import dev.slurmstack.spec.PodKeys;
+import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.spec.StackSpec;
-import java.util.ArrayList;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,8 +27,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What every part of a plan starts from: the spec, its pools, and where the services run. */
-record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placement) {
-    static Site of(StackSpec spec) {
+public record Site(StackFile file, String namespace, List<Pool> pools, Placement placement) {
+    static Site of(StackFile file) {
+        StackSpec spec = file.spec();
         List<Pool> pools = spec.pools().entrySet().stream()
                 .map(pool -> Pools.derive(spec, pool.getKey(), pool.getValue()))
                 .toList();
@@ -36,13 +38,13 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
         String namespace = spec.existing()
                 .map(existing -> existing.namespace().orElse("slurm-" + spec.name()))
                 .orElse("slurm");
-        return new Site(spec, namespace, pools, placement).withHosts();
+        return new Site(file, namespace, pools, placement).withHosts();
     }
 
     private Site withHosts() {
         List<Requests.Service> services = Requests.ofServices(this);
         return new Site(
-                spec,
+                file,
                 namespace,
                 pools.stream()
                         .map(pool ->
@@ -51,38 +53,44 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
                 placement);
     }
 
-    Placement placementOf(RoleSpec service) {
+    public Placement placementOf(PodKeys service) {
         return placement.refinedBy(service.placement().toPlacement());
     }
 
-    /** A claim for one pod's own state. */
-    KubeObject claim(String name, String size) {
-        Optional<String> storageClass =
-                spec.existing().map(ExistingSpec::storageClass).orElse(Optional.of(Names.STORAGE_CLASS));
+    public StackSpec spec() {
+        return file.spec();
+    }
+
+    /** A claim of the cluster's own class. */
+    public KubeObject claim(String name, String size, String access) {
+        Optional<String> storageClass = spec().existing()
+                .flatMap(ExistingSpec::storageClass)
+                .or(() -> spec().eks().flatMap(eks -> new AddonPlan(this, eks).storageClass()));
         return KubeObject.of(
-                "v1",
-                "PersistentVolumeClaim",
                 namespace,
                 name,
-                obj(
-                        "spec",
-                        obj(
-                                "accessModes",
-                                arr("ReadWriteOnce"),
-                                "storageClassName",
-                                storageClass,
-                                "resources",
-                                obj("requests", obj("storage", size)))));
+                new PersistentVolumeClaimBuilder()
+                        .withNewSpec()
+                        .withAccessModes(access)
+                        .withStorageClassName(storageClass.orElse(null))
+                        .withNewResources()
+                        .addToRequests("storage", new io.fabric8.kubernetes.api.model.Quantity(size))
+                        .endResources()
+                        .endSpec()
+                        .build());
     }
 
     /** One of our own releases, with the user's raw values for it merged last. */
     Release release(String name, String releaseNamespace, Chart chart, ObjectNode values) {
         return new Release(
-                name, releaseNamespace, chart, Json.merge(values, spec.values().getOrDefault(name, obj())));
+                name,
+                releaseNamespace,
+                chart,
+                Json.overlay(values, spec().values().getOrDefault(name, obj())));
     }
 
-    Part systemRelease(String name, Chart chart, ObjectNode values) {
-        return new Part.Install(name, release(name, Names.SYSTEM_NAMESPACE, chart, values), false);
+    void installInSystem(Scope scope, String name, Chart chart, ObjectNode values) {
+        scope.release(name, release(name, Names.SYSTEM_NAMESPACE, chart, values), false);
     }
 
     /** Onto the system pools, and past their taints. With none, there is nothing to derive. */
@@ -100,7 +108,7 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
         return new Placement(Pool.tolerationsFor(system), selector, Optional.empty());
     }
 
-    List<Pool> workers() {
+    public List<Pool> workers() {
         return pools.stream().filter(Pool::isWorker).toList();
     }
 
@@ -110,7 +118,7 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
                         workers().stream()
                                 .flatMap(pool -> pool.accelerator().stream())
                                 .map(Pool.Accelerator::vendor),
-                        spec.externalNodes().values().stream()
+                        spec().externalNodes().values().stream()
                                 .flatMap(nodes -> nodes.accelerator().stream())
                                 .map(ExternalNodesSpec.Devices::vendor))
                 .distinct()
@@ -119,10 +127,10 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
 
     /** Whether the user's slurmConf has a key that matches. */
     boolean sets(String pattern) {
-        return spec.slurmConf().keySet().stream().anyMatch(key -> key.matches("(?i)" + pattern));
+        return spec().slurmConf().keySet().stream().anyMatch(key -> key.matches("(?i)" + pattern));
     }
 
-    List<Pool> poolsOf(Vendor vendor) {
+    public List<Pool> poolsOf(Vendor vendor) {
         return pools.stream()
                 .filter(pool -> pool.accelerator()
                         .filter(accelerator -> accelerator.vendor() == vendor)
@@ -130,27 +138,25 @@ record Site(StackSpec spec, String namespace, List<Pool> pools, Placement placem
                 .toList();
     }
 
-    /** The managed add-ons that the stack needs; none on an existing cluster. */
+    /** The managed add-ons that run; none on an existing cluster. */
     List<Addon> addons() {
-        List<Addon> addons = new ArrayList<>();
-        if (spec.eks().isPresent()) {
-            addons.addAll(List.of(Addon.VPC_CNI, Addon.KUBE_PROXY, Addon.POD_IDENTITY, Addon.COREDNS, Addon.EBS));
-        }
-        if (spec.storage().values().stream().anyMatch(storage -> storage.efs().isPresent())) {
-            addons.add(Addon.EFS);
-        }
-        if (spec.storage().values().stream()
-                .anyMatch(storage -> storage.fsxLustre().isPresent())) {
-            addons.add(Addon.FSX);
-        }
-        return addons;
+        return spec().eks().isEmpty()
+                ? List.of()
+                : Stream.concat(AddonPlan.USUAL.stream(), Needs.of(this).addons().stream())
+                        .distinct()
+                        .sorted()
+                        .toList();
+    }
+
+    public List<String> gresTypes() {
+        return vendors().stream().map(Vendor::gres).distinct().sorted().toList();
     }
 
     /** For every AWS resource, also those that Kubernetes makes. */
     SortedMap<String, String> tags() {
         SortedMap<String, String> tags =
-                new TreeMap<>(spec.eks().map(EksSpec::tags).orElse(Map.of()));
-        tags.put("slurmstack:stack", spec.name());
+                new TreeMap<>(spec().eks().map(EksSpec::tags).orElse(Map.of()));
+        tags.put("slurmstack:stack", spec().name());
         return tags;
     }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.slurm.Hostlist;
-import dev.slurmstack.slurm.TopologyFiles;
 import dev.slurmstack.spec.PoolSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,14 +12,14 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What we add to the operator's slurm.conf, and the files beside it. */
-record SlurmSettings(Site site) {
+record SlurmSettings(Site site, SlurmShare share) {
     private static final int OPERATORS_MOST_NODES = 1024;
 
     /** Settings that chart 1.2 no longer makes, and without which devices, confinement and restarts do not work. */
     String extraConf() {
         Map<String, String> settings = new LinkedHashMap<>();
-        if (!gresTypes().isEmpty()) {
-            settings.put("GresTypes", String.join(",", gresTypes()));
+        if (!site.gresTypes().isEmpty()) {
+            settings.put("GresTypes", String.join(",", site.gresTypes()));
         }
         // A worker's pod marks its node down as it stops, and Slurm would leave it so.
         settings.put("ReturnToService", "2");
@@ -28,16 +27,7 @@ record SlurmSettings(Site site) {
         settings.put("TaskPlugin", "task/cgroup,task/affinity");
         settings.put("PrologFlags", "Contain");
         settings.put("SelectTypeParameters", "CR_Core_Memory");
-        TopologyPlan.of(site).ifPresent(topology -> settings.put("TopologyPlugin", topology.plugin()));
-        if (site.spec().accounting().isPresent()) {
-            settings.put("JobAcctGatherType", "jobacct_gather/cgroup");
-            settings.put("AccountingStorageEnforce", "associations,limits,qos");
-            if (!gresTypes().isEmpty()) {
-                settings.put(
-                        "AccountingStorageTRES",
-                        gresTypes().stream().map(type -> "gres/" + type).collect(joining(",")));
-            }
-        }
+        settings.putAll(share.settings());
         int nodes =
                 site.workers().stream().mapToInt(pool -> pool.nodes().size()).sum()
                         + site.spec().externalNodes().values().stream()
@@ -48,10 +38,7 @@ record SlurmSettings(Site site) {
         }
         settings.putAll(forJobs());
         override(settings, site.spec().slurmConf());
-        if (site.spec().gpuHealthCheck()) {
-            // Otherwise the job that a failed check requeues is held.
-            addFlag(settings, "SchedulerParameters", "nohold_on_prolog_fail");
-        }
+        share.flags().forEach((key, flag) -> addFlag(settings, key, flag));
         if (!socketLayout().isEmpty()) {
             addFlag(settings, "SlurmdParameters", socketLayout());
         }
@@ -91,7 +78,13 @@ record SlurmSettings(Site site) {
                 .flatMap(setting -> Stream.of(setting.getValue().split(",")))
                 .filter(flag -> flag.matches("(?i).*_as_socket"))
                 .toList();
-        return given.stream().findFirst().orElse(site.vendors().contains(Vendor.NVIDIA) ? "numa_node_as_socket" : "");
+        return given.stream()
+                .findFirst()
+                .orElse(
+                        site.vendors().stream()
+                                        .anyMatch(vendor -> vendor.detector().isPresent())
+                                ? "numa_node_as_socket"
+                                : "");
     }
 
     /** Adds to a list that the user may have set too. */
@@ -120,15 +113,11 @@ record SlurmSettings(Site site) {
         return value.contains(" ") ? '"' + escaped + '"' : escaped;
     }
 
-    private List<String> gresTypes() {
-        return site.vendors().stream().map(Vendor::gres).distinct().sorted().toList();
-    }
-
     Map<String, String> epilogs() {
         Map<String, String> scripts = new TreeMap<>();
         site.spec().epilog().ifPresent(script -> scripts.put("50-stack.sh", Scripts.executable(script)));
         if (VisibleDevices.isNeeded(site)) {
-            scripts.put("20-devices.sh", Scripts.text("devices-epilog.sh"));
+            scripts.put("20-devices.sh", Scripts.text(Scripts.class, "devices-epilog.sh"));
         }
         return scripts;
     }
@@ -136,16 +125,9 @@ record SlurmSettings(Site site) {
     Map<String, String> prologs() {
         Map<String, String> scripts = new TreeMap<>();
         site.spec().prolog().ifPresent(script -> scripts.put("50-stack.sh", Scripts.executable(script)));
-        String gpus = site.poolsOf(Vendor.NVIDIA).stream()
-                .filter(Pool::isWorker)
-                .map(pool ->
-                        pool.name() + "=" + pool.accelerator().orElseThrow().count())
-                .collect(joining(" "));
-        if (site.spec().gpuHealthCheck() && !gpus.isEmpty()) {
-            scripts.put("10-gpu-health.sh", Scripts.with(Map.of("GPUS", gpus), "gpu-health.sh"));
-        }
+        scripts.putAll(share.prologs());
         if (VisibleDevices.isNeeded(site)) {
-            scripts.put("20-devices.sh", Scripts.text("devices-prolog.sh"));
+            scripts.put("20-devices.sh", Scripts.text(Scripts.class, "devices-prolog.sh"));
         }
         return scripts;
     }
@@ -154,9 +136,9 @@ record SlurmSettings(Site site) {
         Map<String, String> files = new TreeMap<>();
         files.put("cgroup.conf", CgroupConf.of(site.spec()));
         if (VisibleDevices.isNeeded(site)) {
-            files.put(VisibleDevices.TASK_PROLOG, Scripts.text("devices-task-prolog.sh"));
+            files.put(VisibleDevices.TASK_PROLOG, Scripts.text(Scripts.class, "devices-task-prolog.sh"));
         }
-        if (!gresTypes().isEmpty()) {
+        if (!site.gresTypes().isEmpty()) {
             // Each line names every worker that its pool could have: after a resize, new ones may start before the
             // controller sees a new file.
             Stream<String> ofPools = site.workers().stream()
@@ -170,24 +152,18 @@ record SlurmSettings(Site site) {
                             .map(devices -> gresLine(Partitions.hosts(nodes), devices.vendor(), devices.count())));
             files.put("gres.conf", Stream.concat(ofPools, ofHosts).collect(joining("\n", "AutoDetect=off\n", "\n")));
         }
-        TopologyPlan.of(site).ifPresent(topology -> files.put(TopologyFiles.CONF, topology.file()));
-        // A pattern, because slurmctld fails on an include that it lacks.
-        String plugins = (site.spec().pyxis() ? "include /usr/share/pyxis/*\n" : "")
-                + TorchPassPlan.of(site)
-                        .map(torchpass -> torchpass.plugstackLine() + "\n")
-                        .orElse("");
-        if (!plugins.isEmpty()) {
-            files.put("plugstack.conf", plugins);
+        files.putAll(share.files());
+        if (!share.plugins().isEmpty()) {
+            files.put("plugstack.conf", String.join("\n", share.plugins()) + "\n");
         }
         return files;
     }
 
     /** All workers share the file, and a missing device is fatal, so each line names its nodes. */
     private static String gresLine(String nodes, Vendor vendor, long count) {
-        // Ascend has no detector, and Neuron's would call its devices GPUs.
         return "NodeName=" + nodes
-                + (vendor == Vendor.NVIDIA
-                        ? " AutoDetect=nvidia"
-                        : " Name=" + vendor.gres() + " File=" + Hostlist.range(vendor.devicePrefix(), count));
+                + vendor.detector()
+                        .map(name -> " AutoDetect=" + name)
+                        .orElse(" Name=" + vendor.gres() + " File=" + Hostlist.range(vendor.devicePrefix(), count));
     }
 }

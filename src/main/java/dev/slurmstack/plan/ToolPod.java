@@ -1,64 +1,75 @@
 package dev.slurmstack.plan;
 
-import static dev.slurmstack.data.Json.arr;
-import static dev.slurmstack.data.Json.obj;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Pins;
-import dev.slurmstack.data.Json;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Resources;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * A pod of our own, with no privilege. It runs the stock login image, which has bash, Python, kubectl and Slurm's
- * commands, and which the service nodes pull anyway.
+ * A pod of our own, with no privilege, that has the name of its service account. It runs the stock login image, which
+ * has bash, Python, kubectl and Slurm's commands, and which the service nodes pull anyway.
  */
-record ToolPod(
-        String account,
-        int uid,
-        List<String> command,
-        Map<String, String> environment,
-        Resources requests,
-        Extras extras) {
-    static final int NOBODY = 65534;
+public record ToolPod(String name, long uid, Map<String, String> environment, Resources requests) {
+    public static final int NOBODY = 65534;
 
-    /** @param own the container's name, and whatever else is particular to it */
-    ObjectNode spec(Site site, ObjectNode own) {
-        Extras all = Extras.mounted("tmp", obj("emptyDir", obj()), obj("mountPath", "/tmp"))
-                .plus(extras);
+    /** @param own the container's name, its command and whatever else is particular to it */
+    public PodTemplateSpecBuilder template(ContainerBuilder own, VolumeBuilder... volumes) {
         Map<String, String> variables = new HashMap<>(environment);
         variables.put("HOME", "/tmp");
-        ObjectNode container = obj(
-                "image", Pins.slurmImage("login"),
-                "command", command,
-                "env", Scripts.environment(variables),
-                "resources", requests.asRequests(),
-                "securityContext",
-                        obj(
-                                "allowPrivilegeEscalation",
-                                false,
-                                "readOnlyRootFilesystem",
-                                true,
-                                "capabilities",
-                                obj("drop", arr("ALL"))),
-                "volumeMounts", all.mounts());
-        return Json.merge(
-                site.placement().toJson(),
-                obj(
-                        "serviceAccountName", account,
-                        "securityContext",
-                                obj(
-                                        "runAsNonRoot",
-                                        true,
-                                        "runAsUser",
-                                        uid,
-                                        "runAsGroup",
-                                        uid,
-                                        "seccompProfile",
-                                        obj("type", "RuntimeDefault")),
-                        "containers", arr(Json.merge(own, container)),
-                        "volumes", all.volumes()));
+        own.withImage(Pins.slurmImage("login"))
+                .withEnv(Scripts.environment(variables))
+                .withResources(requests.asRequests())
+                .addToVolumeMounts(0, Extras.at("tmp", "/tmp").build())
+                .withNewSecurityContext()
+                .withAllowPrivilegeEscalation(false)
+                .withReadOnlyRootFilesystem(true)
+                .withNewCapabilities()
+                .withDrop("ALL")
+                .endCapabilities()
+                .endSecurityContext();
+        return new PodTemplateSpecBuilder()
+                .withNewMetadata()
+                .addToLabels(Labels.APP, name)
+                .endMetadata()
+                .withNewSpec()
+                .withServiceAccountName(name)
+                .withNewSecurityContext()
+                .withRunAsNonRoot(true)
+                .withRunAsUser(uid)
+                .withRunAsGroup(uid)
+                .withNewSeccompProfile(null, "RuntimeDefault")
+                .endSecurityContext()
+                .withContainers(own.build())
+                .withVolumes(Stream.concat(Stream.of(Extras.emptyDir().withName("tmp")), Stream.of(volumes))
+                        .map(VolumeBuilder::build)
+                        .toList())
+                .endSpec();
+    }
+
+    /** A Deployment that never has two of it at once. */
+    public KubeObject alone(Site site, PodTemplateSpecBuilder template) {
+        return KubeObject.of(
+                        site.namespace(),
+                        name,
+                        new DeploymentBuilder()
+                                .withNewSpec()
+                                .withReplicas(1)
+                                .withNewStrategy()
+                                .withType("Recreate")
+                                .endStrategy()
+                                .withNewSelector()
+                                .addToMatchLabels(Labels.APP, name)
+                                .endSelector()
+                                .withTemplate(template.build())
+                                .endSpec()
+                                .build())
+                .placed(site.placement());
     }
 }

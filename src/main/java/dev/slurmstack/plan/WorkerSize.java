@@ -3,10 +3,12 @@ package dev.slurmstack.plan;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.eks.Addon;
 import dev.slurmstack.eks.Allocatable;
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
+import dev.slurmstack.spec.EksSpec;
 import java.util.Optional;
 
 /** What a worker takes of its node: all of it, less what must run beside it. */
@@ -32,9 +34,14 @@ record WorkerSize(Resources requests, Resources limits) {
                 .allocatable()
                 .minus(headroom)
                 .minus(services)
+                // The DNS of a control plane that is not ours may run on any node.
+                .minus(
+                        site.spec().eks().flatMap(EksSpec::controlPlane).isPresent()
+                                ? Addon.COREDNS.serviceRequests()
+                                : Resources.NONE)
                 .minus(Requests.ofDaemons(site, pool))
                 .minus(Requests.HELPER)
-                .minus(Role.worker(site, pool).extras().requests());
+                .minus(SlurmPod.worker(site, pool).extras().requests());
         long milliCpu = free.get(Resources.CPU);
         // Rounded down, so that a small change to the services does not restart every worker.
         long cpuStep = pool.hostsServices() && milliCpu >= 1000 ? 1000 : 100;

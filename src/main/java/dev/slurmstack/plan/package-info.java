@@ -1,2 +1,2 @@
-/** Pure functions from a stack's spec to plain data: pools, placement, chart values and Slurm's files. */
+/** Internal, but for {@link dev.slurmstack.plan.Plan} and what it hands out. The cluster, its pools and the Slurm release, which every stack has. */
 package dev.slurmstack.plan;

@@ -3,6 +3,8 @@ package dev.slurmstack.preflight;
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.Judge;
+import dev.slurmstack.policy.model.Origin;
+import dev.slurmstack.policy.model.Refusal;
 import dev.slurmstack.policy.read.ModelBuilder;
 import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.rules.PolicyConfig;
@@ -17,7 +19,13 @@ public record Preflight(ChartRenderer charts, PolicyConfig config) {
     /** The plan's model, still open for more objects. */
     public ModelBuilder read(Plan plan) {
         var model = new ModelBuilder();
-        ResourceReader.read(PlannedResources.of(plan), charts, model);
+        ResourceReader.read(PlannedResources.of(plan.declarations()), charts, model);
+        plan.valuesWithNoRelease()
+                .forEach(name -> model.refuse(new Refusal(
+                        "Release/" + name,
+                        Origin.plain("values." + name),
+                        "This stack does not install " + name + ", so its values would have no effect. Remove values."
+                                + name + ".")));
         return model;
     }
 }

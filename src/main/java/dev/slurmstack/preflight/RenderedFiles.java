@@ -4,11 +4,12 @@ import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.data.YamlWriter;
+import dev.slurmstack.declare.Declared;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.plan.Names;
-import dev.slurmstack.plan.Part;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Workload;
@@ -34,7 +35,7 @@ public final class RenderedFiles {
                         "values/" + release.name() + ".yaml", YamlWriter.write(Json.canonical(release.values()))));
         files.put(
                 "objects.yaml",
-                yaml(plan.parts().stream()
+                yaml(plan.declarations().stream()
                         .flatMap(RenderedFiles::objects)
                         .sorted(Comparator.comparing(KubeObject::id))));
         files.put("nodes.yaml", yaml(plan.pools().stream().flatMap(pool -> pool.nodes().nodes().stream())));
@@ -55,11 +56,12 @@ public final class RenderedFiles {
         return files;
     }
 
-    private static Stream<KubeObject> objects(Part part) {
-        if (part instanceof Part.Secret secret) {
-            return Stream.of(secret.holding(Base64.getEncoder().encodeToString(MASK.getBytes(StandardCharsets.UTF_8))));
-        }
-        return part instanceof Part.Manifest manifest ? Stream.of(manifest.object()) : Stream.empty();
+    private static Stream<KubeObject> objects(Declared resource) {
+        String mask = Base64.getEncoder().encodeToString(MASK.getBytes(StandardCharsets.UTF_8));
+        return resource.object().stream()
+                .map(object -> object.kind().equals("Secret")
+                        ? object.with(obj("data", Json.mapTexts(object.json().path("data"), secret -> mask)))
+                        : new KubeObject((ObjectNode) Late.shown(object.json())));
     }
 
     /** One Pod for each replica; a daemon's are each held to their node, as its controller would do. */

@@ -1,14 +1,11 @@
 package dev.slurmstack.program;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
-
 import com.pulumi.Context;
-import com.pulumi.core.Output;
 import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.components.Stack;
+import dev.slurmstack.components.StackArgs;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.plan.JoinPlan;
@@ -19,10 +16,14 @@ import dev.slurmstack.preflight.Preflight;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.tools.ToolFailure;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.logging.Handler;
+import java.util.logging.Logger;
 
 /** The whole program, for our {@link Main} and for a user's own. */
 public final class Program {
+    /** Tells the Java host that the error has been reported. */
+    private static final int ALREADY_REPORTED = 32;
+
     private Program() {}
 
     /** Deploys the stack file that Pulumi's config names in {@code stackFile}. */
@@ -41,48 +42,71 @@ public final class Program {
 
     /** Runs the rules first, so that a refused stack creates nothing, whatever flags {@code pulumi} was given. */
     public static Stack run(Context context, StackFile file) {
-        Noise.exitQuietlyOnHangUp();
-        Noise.pauseWhileWaiting();
-        Noise.keepSecretsOutOfDebug(context.log());
         Plan plan = Plan.of(file);
+        check(
+                context,
+                plan,
+                file.path().toString(),
+                "slurmstack check " + Words.shellWord(file.path().toString()));
+        return exported(context, Stack.of(plan));
+    }
+
+    /** The same for arguments. The stack's name is Pulumi's, unless they have one. */
+    public static Stack run(Context context, StackArgs args, ComponentResourceOptions options) {
+        return exported(
+                context,
+                Stack.checked(
+                        context.stackName(),
+                        args,
+                        options,
+                        plan -> check(
+                                context, plan, "The stack " + plan.name(), "pulumi preview --policy-pack policies")));
+    }
+
+    private static void check(Context context, Plan plan, String what, String command) {
+        exitQuietlyOnHangUp();
         Report report = new Preflight(ChartRenderer.fromEnvironment(), PolicyConfig.find(Path.of(PolicyConfig.FILE)))
                 .check(plan);
         if (report.refuses()) {
-            throw new RunException(file.path() + " is refused, and nothing was changed.\n\n" + report.text()
+            throw new RunException(what + " is refused, and nothing was changed.\n\n" + report.text()
                     + "\nThis check takes its levels and waivers from " + PolicyConfig.FILE + ", or from the file that "
                     + PolicyConfig.VARIABLE + " names.");
         }
         if (!report.findings().isEmpty() || !report.notChecked().isEmpty()) {
-            context.log()
-                    .warn(report.summary() + " To read them: slurmstack check "
-                            + Words.shellWord(file.path().toString()));
+            context.log().warn(report.summary() + " To read them: " + command);
         }
-        Map<String, Output<String>> secrets = plan.configSecrets().stream()
-                .collect(toMap(
-                        key -> key,
-                        key -> Output.ofSecret(context.config()
-                                .get(key)
-                                .orElseThrow(() -> new RunException(file.path() + " needs the secret " + key
-                                        + ". Run: pulumi config set --secret " + key)))));
         plan.join().ifPresent(join -> context.log().info(JoinPlan.ROUTING));
-        var stack = new Stack(plan.name(), plan, secrets, ComponentResourceOptions.Empty);
-        context.export("kubeconfig", stack.cluster().kubeconfig());
-        context.export("loginCommand", Output.of(plan.loginCommand()));
-        stack.slurm().joinBundle().ifPresent(bundle -> context.export("joinBundle", bundle));
-        context.export("sshAddress", stack.readiness().sshAddress());
-        context.export("readiness", stack.readiness().report().applyValue(found -> warned(context, found)));
+    }
+
+    private static Stack exported(Context context, Stack stack) {
+        context.export("kubeconfig", stack.cluster().kubeconfig())
+                .export("loginCommand", stack.loginCommand())
+                .export("sshAddress", stack.sshAddress())
+                .export("namespace", stack.namespace())
+                .export("partitions", stack.partitions())
+                .export("readiness", stack.report());
+        stack.joinBundle().ifPresent(bundle -> context.export("joinBundle", bundle));
+        stack.eks()
+                .ifPresent(eks -> context.export("clusterName", eks.name())
+                        .export("vpcId", eks.vpcId())
+                        .export("subnetIds", eks.subnetIds())
+                        .export("nodeRoleArn", eks.nodeRoleArn())
+                        .export("fileSystemIds", stack.fileSystemIds()));
         return stack;
     }
 
-    /** Pulumi shows a Job's message only when it fails, and a green `up` must still name a node that is down. */
-    private static String warned(Context context, String report) {
-        if (report.contains("\nwarning: ")) {
-            context.log()
-                    .warn(report.lines()
-                            .filter(line -> !line.startsWith("passed: "))
-                            .map(line -> line.replaceFirst("^warning: ", ""))
-                            .collect(joining("\n")));
+    /**
+     * When a resource fails, the engine reports that and hangs up. The SDK would add a stack trace about the hang-up,
+     * and exit. It logs the trace here first, which is its only hook, so we exit then.
+     */
+    private static void exitQuietlyOnHangUp() {
+        for (Handler handler : Logger.getLogger("").getHandlers()) {
+            handler.setFilter(record -> {
+                if ((record.getMessage() + " " + record.getThrown()).contains("resource monitor shut down")) {
+                    Runtime.getRuntime().halt(ALREADY_REPORTED);
+                }
+                return true;
+            });
         }
-        return report;
     }
 }

@@ -1,2 +1,2 @@
-/** Runs the real Pulumi engine against a throwaway local cluster. */
+/** Internal. Runs the real Pulumi engine against a throwaway local cluster. */
 package dev.slurmstack.rehearsal;

@@ -1,2 +1,2 @@
-/** What {@code init} writes: a project that depends on the library. */
+/** Internal. What {@code init} writes: a project that depends on the library. */
 package dev.slurmstack.scaffold;

@@ -5,11 +5,11 @@ import java.util.Optional;
 
 /** The accelerators of a pool that exists. */
 public record AcceleratorSpec(
-        @Key("Who makes them: nvidia, neuron or ascend.") Vendor vendor,
+        @Key("Who makes them.") Vendor vendor,
 
         @Key(
                 value =
-                        "The name under which the device plugin offers them. Default: nvidia.com/gpu, aws.amazon.com/neuron or huawei.com/Ascend910.",
+                        "The name under which the device plugin offers them. Default: the vendor's usual one, such as nvidia.com/gpu.",
                 form = Form.RESOURCE)
         Optional<String> resource) {
     public String resourceName() {

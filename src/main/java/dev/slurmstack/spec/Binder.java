@@ -58,7 +58,10 @@ final class Binder {
     /** Empty when a required value is past repair; the mistakes then say why. */
     <T> Optional<T> record(Class<T> type, Yaml node, String path) {
         Yaml.Mapping mapping = mapping(node, path);
-        List<String> known = Field.of(type).stream().map(Field::name).toList();
+        List<String> known = Field.of(type).stream()
+                .filter(field -> field.isInFile() || !mistakes.isOfFile())
+                .map(Field::name)
+                .toList();
         mapping.entries().forEach((key, entry) -> {
             String child = Mistakes.child(path, key);
             mistakes.locate(child, entry.line());
@@ -73,6 +76,13 @@ final class Binder {
     }
 
     private <T> Optional<T> construct(Class<T> type, Yaml.Mapping mapping, String path) {
+        if (type == Sections.class) {
+            // Every feature's key is optional, so each of these records can be made.
+            return Optional.of(type.cast(new Sections(Sections.all(Section.class)
+                    .<Record>map(
+                            section -> construct(section.keys(), mapping, path).orElseThrow())
+                    .toList())));
+        }
         RecordComponent[] components = type.getRecordComponents();
         List<Optional<?>> values = new ArrayList<>();
         for (RecordComponent component : components) {
@@ -101,9 +111,11 @@ final class Binder {
     private Optional<?> field(Field field, Yaml.Mapping mapping, String path) {
         Yaml.Entry entry = mapping.entries().get(field.name());
         Optional<?> read = Optional.empty();
-        if (entry != null && !(isNull(entry.value()) && !isSection(field.type()))) {
+        if (entry != null
+                && (field.isInFile() || !mistakes.isOfFile())
+                && !(isNull(entry.value()) && !isSection(field.type()))) {
             read = value(field.type(), field.key(), entry.value(), path);
-        } else if (field.isRequired()) {
+        } else if (field.isRequired() && (mistakes.isOfFile() || field.key().inJava() != Key.InJava.OPTIONAL)) {
             mistakes.unreadable(path, "is required. Add it: " + field.key().value());
         }
         return read.isPresent() ? read : fallback(field, path);

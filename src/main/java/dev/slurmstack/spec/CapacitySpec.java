@@ -14,13 +14,16 @@ public record CapacitySpec(
         @Key("Spare capacity, which AWS may take back with two minutes' notice.")
         boolean spot,
 
-        @Key(value = "The id of an On-Demand Capacity Reservation.", form = Form.RESERVATION)
+        @Key(value = "The id of an On-Demand Capacity Reservation.", form = Form.RESERVATION, late = true)
         Optional<String> reservation,
 
-        @Key(value = "The name of that reservation's own placement group, if it is in one.", form = Form.LINE)
+        @Key(
+                value = "The name of that reservation's own placement group, if it is in one.",
+                form = Form.LINE,
+                late = true)
         Optional<String> placementGroup,
 
-        @Key(value = "The id of a Capacity Block.", form = Form.RESERVATION)
+        @Key(value = "The id of a Capacity Block.", form = Form.RESERVATION, late = true)
         Optional<String> block,
 
         @Key(

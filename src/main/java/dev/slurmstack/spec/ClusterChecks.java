@@ -1,7 +1,6 @@
 package dev.slurmstack.spec;
 
-import dev.slurmstack.kube.Quantity;
-import java.util.Set;
+import dev.slurmstack.data.Suggest;
 
 /** Checks between the keys that describe the cluster as a whole. */
 record ClusterChecks(StackSpec spec, Mistakes mistakes) {
@@ -18,41 +17,18 @@ record ClusterChecks(StackSpec spec, Mistakes mistakes) {
         }
         spec.eks().ifPresent(eks -> new EksChecks(spec, eks, mistakes).run());
         new PlacementChecks(mistakes).check("placement", spec.placement());
-        spec.storage().forEach(this::checkStorage);
-    }
-
-    private void checkLustre(String path, StorageSpec.Lustre lustre) {
-        long step = 2400 * Quantity.GI;
-        long bytes = lustre.size().units();
+        spec.values()
+                .keySet()
+                .forEach(name -> mistakes.addIf(
+                        !StackSpec.OWN_RELEASES.contains(name),
+                        "values." + name,
+                        "is no release of ours. " + Suggest.sentence(name, StackSpec.OWN_RELEASES)));
         mistakes.addIf(
-                bytes != step / 2 && (bytes == 0 || bytes % step != 0),
-                path + ".size",
-                "FSx takes 1200Gi or a multiple of 2400Gi. Did you mean "
-                        + (bytes <= step / 2 ? 1200 : (bytes / step + 1) * 2400) + "Gi?");
-        mistakes.addIf(
-                !Set.of(125, 250, 500, 1000).contains(lustre.throughput()),
-                path + ".throughput",
-                "is not a rate that FSx sells. Use 125, 250, 500 or 1000.");
-    }
-
-    private void checkStorage(String name, StorageSpec storage) {
-        String path = "storage." + name;
-        mistakes.addIf(
-                name.equals("slurm-controller-state") || name.equals("slurm-mariadb"),
-                path,
-                "is the name of a claim of Slurm's own. Choose another.");
-        mistakes.addIf(
-                spec.existing().isPresent(), path, "file systems are created on EKS only. Use `existingDataClaims`.");
-        mistakes.addIf(
-                storage.efs().isPresent() == storage.fsxLustre().isPresent() && mistakes.isWhole(path),
-                path,
-                "needs exactly one of `efs: {}` and `fsxLustre`.");
-        storage.fsxLustre().ifPresent(lustre -> checkLustre(path + ".fsxLustre", lustre));
-        spec.storage().entrySet().stream()
-                .filter(other -> other.getKey().compareTo(name) < 0
-                        && other.getValue().mountPath().equals(storage.mountPath()))
-                .forEach(other -> mistakes.add(
-                        path + ".mountPath",
-                        "storage." + other.getKey() + " is mounted there too. Choose another path."));
+                spec.certManager() == StackSpec.CertManager.EXISTING
+                        && spec.eks()
+                                .filter(eks -> eks.controlPlane().isEmpty())
+                                .isPresent(),
+                "certManager",
+                "a new cluster has no cert-manager yet. Remove this.");
     }
 }

@@ -13,5 +13,5 @@ public record ControllerSpec(
         @Key("Runs before slurmctld, as its user (uid 401). A failure fails the pod, and an edit restarts it.")
         Optional<String> initScript,
 
-        @Inline RoleSpec pod,
+        @Inline PodKeys pod,
         @Inline AdditionsSpec additions) {}

@@ -13,7 +13,7 @@ public record DataSpec(
         List<Claim> existingDataClaims) {
     /** A claim, and where it is mounted. */
     public record Claim(
-            @Key(value = "The claim's name.", form = Form.OBJECT)
+            @Key(value = "The claim's name.", form = Form.OBJECT, late = true)
             String name,
 
             @Key(value = "Where it is mounted.", form = Form.PATH)

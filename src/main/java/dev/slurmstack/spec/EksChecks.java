@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks on a new cluster's network and access. */
-record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
+public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
     private static final Cidr SHARED = Cidr.parse("100.64.0.0/10");
     private static final List<Cidr> PRIVATE = Stream.of("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
             .map(Cidr::parse)
@@ -30,10 +30,15 @@ record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
             pool.zone().ifPresent(zone -> checkZone("pools." + name + ".zone", zone));
             pool.subnet().ifPresent(subnet -> checkSubnet(name, pool, subnet));
         });
-        spec.storage()
-                .forEach((name, storage) -> storage.fsxLustre()
-                        .flatMap(StorageSpec.Lustre::zone)
-                        .ifPresent(zone -> checkZone("storage." + name + ".fsxLustre.zone", zone)));
+        if (eks.controlPlane().isPresent()) {
+            mistakes.addIf(
+                    eks.vpc().isEmpty(), "eks.vpc", "is required with `controlPlane`. Name its VPC and subnets.");
+            Stream.of("allowedCidrs", "privateEndpoint")
+                    .forEach(key -> mistakes.addIf(
+                            mistakes.isWritten("eks." + key),
+                            "eks." + key,
+                            "is for a control plane that we create. Remove it."));
+        }
         mistakes.addIf(
                 eks.privateEndpoint() && !eks.allowedCidrs().isEmpty(),
                 "eks.allowedCidrs",
@@ -62,7 +67,7 @@ record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
         });
     }
 
-    private void checkZone(String path, String zone) {
+    public void checkZone(String path, String zone) {
         if (eks.region().isEmpty()) {
             return;
         }

@@ -29,13 +29,15 @@ public record EksSpec(
         @Key(
                 value =
                         "IAM roles or users that administer the cluster. Leave out the one that first runs `pulumi up`: EKS makes it an admin itself, and refuses a second entry.",
-                form = Form.PRINCIPAL)
+                form = Form.PRINCIPAL,
+                late = true)
         List<String> admins,
 
         @Key(
                 value =
                         "IAM roles or users that may read the whole cluster, Secrets too, and change nothing. That is enough for `pulumi preview`.",
-                form = Form.PRINCIPAL)
+                form = Form.PRINCIPAL,
+                late = true)
         List<String> viewers,
 
         @Key("The ranges that may reach the API server's public endpoint. Default: any, with IAM credentials.")
@@ -45,16 +47,48 @@ public record EksSpec(
         boolean privateEndpoint,
 
         @Key(value = "Tags for every AWS resource. A change replaces the nodes.", form = Form.TAG)
-        Map<String, String> tags) {
+        Map<String, String> tags,
+
+        @Key(
+                value = "An IAM role of yours for the nodes. Default: we make one.",
+                form = Form.PRINCIPAL,
+                late = true,
+                inJava = Key.InJava.ONLY)
+        Optional<String> nodeRoleArn,
+
+        @Key(value = "A control plane of yours, in place of a new one. It needs `vpc`.", inJava = Key.InJava.ONLY)
+        Optional<ControlPlane> controlPlane) {
+
+    /** An EKS control plane that the program has made itself. It keeps its own network add-ons and DNS. */
+    public record ControlPlane(
+            @Key(value = "The cluster's name in EKS.", late = true)
+            String name,
+
+            @Key(value = "The URL of its API server.", late = true)
+            String endpoint,
+
+            @Key(value = "The data of its certificate authority.", late = true)
+            String certificateAuthority,
+
+            @Key(value = "The security group that EKS made for it.", late = true)
+            String securityGroupId,
+
+            @Key(
+                    value =
+                            "Install the Pod Identity agent, the CSI drivers and the StorageClass gp3. Turn it off if you do that.",
+                    orElse = "true")
+            boolean addons) {}
 
     /** A network that something else provides. */
     public record Vpc(
-            @Key(value = "Its id.", form = Form.VPC) String id,
+            @Key(value = "Its id.", form = Form.VPC, late = true)
+            String id,
 
             @Key(
                     value =
                             "By zone, the id of a private subnet with a route to the internet: one for each zone that the stack uses.",
-                    form = Form.ZONE)
+                    form = Form.ZONE,
+                    late = true)
             Map<String, String> subnets) {}
 
     /** Regions whose second zone is closed to most accounts. */

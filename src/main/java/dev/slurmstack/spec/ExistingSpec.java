@@ -4,8 +4,11 @@ import java.util.Optional;
 
 /** A cluster that something else provides. */
 public record ExistingSpec(
-        @Key(value = "The kubeconfig context that reaches it.", form = Form.LINE)
+        @Key(value = "The kubeconfig context that reaches it.", form = Form.LINE, inJava = Key.InJava.OPTIONAL)
         String context,
+
+        @Key(value = "The text of a kubeconfig that reaches it.", late = true, inJava = Key.InJava.ONLY)
+        Optional<String> kubeconfig,
 
         @Key(
                 value =
@@ -15,7 +18,8 @@ public record ExistingSpec(
 
         @Key(
                 value = "A StorageClass that exists, for the controller's state. Default: the cluster's default class.",
-                form = Form.OBJECT)
+                form = Form.OBJECT,
+                late = true)
         Optional<String> storageClass,
 
         @Key("Whether its API server runs the ExtendedResourceToleration admission plugin.")

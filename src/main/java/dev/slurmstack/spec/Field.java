@@ -13,11 +13,20 @@ import java.util.stream.Stream;
 record Field(String name, Type type, Key key) {
     /** The record's keys, with those of its inline parts. */
     static List<Field> of(Class<?> record) {
+        if (record == Sections.class) {
+            return Sections.all(Section.class)
+                    .flatMap(section -> of(section.keys()).stream())
+                    .toList();
+        }
         return Arrays.stream(record.getRecordComponents())
                 .flatMap(component -> component.isAnnotationPresent(Inline.class)
                         ? of(component.getType()).stream()
                         : Stream.of(of(component)))
                 .toList();
+    }
+
+    boolean isInFile() {
+        return key.inJava() != Key.InJava.ONLY;
     }
 
     static Field of(RecordComponent component) {

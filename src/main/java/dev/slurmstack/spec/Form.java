@@ -1,5 +1,6 @@
 package dev.slurmstack.spec;
 
+import dev.slurmstack.data.Late;
 import java.util.Optional;
 
 /** The forms that a text in the stack file may need to have. */
@@ -74,7 +75,8 @@ public enum Form {
 
     Optional<String> fault(String text) {
         // The length keeps a pattern with a repeated group from overflowing the stack.
-        return (this == ANY || text.length() <= (this == PATH ? 1024 : 16_384)) && text.matches(pattern)
+        return Late.in(text)
+                        || (this == ANY || text.length() <= (this == PATH ? 1024 : 16_384)) && text.matches(pattern)
                 ? Optional.empty()
                 : Optional.of(shown(text) + " is not allowed here. " + advice);
     }

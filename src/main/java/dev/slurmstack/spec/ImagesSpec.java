@@ -14,7 +14,8 @@ public record ImagesSpec(
         @Key(
                 value =
                         "The names of Secrets with the registry's credentials. They must be in Slurm's namespace and in `slurmstack-system`.",
-                form = Form.OBJECT)
+                form = Form.OBJECT,
+                late = true)
         List<String> pullSecrets,
 
         @Key(

@@ -21,6 +21,20 @@ public @interface Key {
     /** The form of a text, of each text of a list, or of each key of a map. */
     Form form() default Form.ANY;
 
+    /** Whether a Java program may give it as an output of another resource. Nothing may then be derived from it. */
+    boolean late() default false;
+
+    InJava inJava() default InJava.SAME;
+
+    /** How a key differs between the stack file and a component's arguments. */
+    enum InJava {
+        SAME,
+        /** A file must have it, and a program need not. */
+        OPTIONAL,
+        /** A file cannot have it. */
+        ONLY
+    }
+
     int min() default 0;
 
     int max() default Integer.MAX_VALUE;

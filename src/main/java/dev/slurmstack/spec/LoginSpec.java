@@ -16,5 +16,5 @@ public record LoginSpec(
         Optional<String> initScript,
 
         @Inline DataSpec data,
-        @Inline RoleSpec pod,
+        @Inline PodKeys pod,
         @Inline AdditionsSpec additions) {}

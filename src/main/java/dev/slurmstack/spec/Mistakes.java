@@ -1,6 +1,5 @@
 package dev.slurmstack.spec;
 
-import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,14 +9,19 @@ import java.util.Map;
 import java.util.Set;
 
 /** Collects every mistake of one file, so that the user sees them all at once. */
-final class Mistakes {
+public final class Mistakes {
     private final String file;
     private final Map<String, Integer> lines = new HashMap<>();
     private final Set<String> unread = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
 
+    /** @param file empty for the arguments of a program */
     Mistakes(String file) {
         this.file = file;
+    }
+
+    boolean isOfFile() {
+        return !file.isEmpty();
     }
 
     static String child(String path, String key) {
@@ -43,28 +47,28 @@ final class Mistakes {
         unread.add(path);
     }
 
-    void add(String path, String message) {
+    public void add(String path, String message) {
         if (!isUnread(path)) {
             problems.add(new Problem(file, lineOf(path, lines), path, message));
         }
     }
 
-    void addIf(boolean wrong, String path, String message) {
+    public void addIf(boolean wrong, String path, String message) {
         if (wrong) {
             add(path, message);
         }
     }
 
-    boolean isWritten(String path) {
+    public boolean isWritten(String path) {
         return lines.containsKey(path);
     }
 
-    boolean isUnread(String path) {
+    public boolean isUnread(String path) {
         return unread.contains(path) || !path.isEmpty() && isUnread(parent(path));
     }
 
     /** Whether the value, and all that it holds, is as the user wrote it. */
-    boolean isWhole(String path) {
+    public boolean isWhole(String path) {
         return !isUnread(path)
                 && unread.stream().noneMatch(other -> other.startsWith(path + ".") || other.startsWith(path + "["));
     }
@@ -77,9 +81,7 @@ final class Mistakes {
         return path.substring(0, Math.max(0, Math.max(path.lastIndexOf('.'), path.lastIndexOf('['))));
     }
 
-    void throwIfAny() {
-        if (!problems.isEmpty()) {
-            throw new BadInput(problems);
-        }
+    List<Problem> problems() {
+        return problems;
     }
 }

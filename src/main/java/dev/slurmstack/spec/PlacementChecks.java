@@ -8,9 +8,9 @@ import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
 
 /** Refuses placement that the API server would refuse, or that Slinky's operator would silently drop. */
-record PlacementChecks(Mistakes mistakes) {
+public record PlacementChecks(Mistakes mistakes) {
 
-    void check(String path, PlacementSpec placement) {
+    public void check(String path, PlacementSpec placement) {
         for (int i = 0; i < placement.tolerations().size(); i++) {
             checkToleration(
                     path + ".tolerations[" + i + "]",

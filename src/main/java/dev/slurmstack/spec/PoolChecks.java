@@ -50,7 +50,7 @@ record PoolChecks(StackSpec spec, Optional<Instant> now, Mistakes mistakes) {
         mistakes.addIf(
                 pool.accelerator().isPresent(),
                 path + ".accelerator",
-                "follows from instanceType on EKS, and Ascend needs an `existing` cluster. Remove it.");
+                "follows from instanceType on EKS, and any other needs an `existing` cluster. Remove it.");
         mistakes.addIf(
                 pool.diskSize()
                         .filter(size -> size.units() < 20 * Quantity.GI || size.units() > 16384 * Quantity.GI)

@@ -85,7 +85,7 @@ public record PoolSpec(
         Optional<String> initScript,
 
         @Inline DataSpec data,
-        @Inline RoleSpec pod,
+        @Inline PodKeys pod,
         @Inline AdditionsSpec additions) {
     public static final int MOST_NODES = 4096;
 

@@ -43,7 +43,7 @@ public final class Schema {
 
     private ObjectNode section(Class<?> record) {
         ObjectNode properties = obj();
-        List<Field> fields = Field.of(record);
+        List<Field> fields = Field.of(record).stream().filter(Field::isInFile).toList();
         fields.forEach(field -> properties.set(
                 field.name(),
                 Json.merge(

@@ -1,4 +1,4 @@
 package dev.slurmstack.spec;
 
 /** A Slurm service that runs no script of the user's. */
-public record ServiceSpec(@Inline RoleSpec pod, @Inline AdditionsSpec additions) {}
+public record ServiceSpec(@Inline PodKeys pod, @Inline AdditionsSpec additions) {}

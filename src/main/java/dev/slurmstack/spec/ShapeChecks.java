@@ -17,8 +17,8 @@ import java.util.Map;
  * Holds what the user wrote in Kubernetes' terms against Kubernetes' model. Slinky's CRDs keep unknown fields and its
  * operator ignores them, so nothing later would notice a misspelt one.
  */
-record ShapeChecks(Mistakes mistakes) {
-    void check(String path, JsonNode written, Type type) {
+public record ShapeChecks(Mistakes mistakes) {
+    public void check(String path, JsonNode written, Type type) {
         Class<?> raw = Field.raw(type);
         if (written.isNull()) {
             return;

@@ -92,10 +92,7 @@ record SlurmChecks(StackSpec spec, Mistakes mistakes) {
                             path + ".pools",
                             "there is no worker pool " + pool + ". " + Suggest.sentence(pool, groups)));
         }
-        mistakes.addIf(
-                !partition.allowAccounts().isEmpty() && spec.accounting().isEmpty() && mistakes.isWhole("accounting"),
-                path + ".allowAccounts",
-                "needs `accounting`. Add it, or remove this.");
+
         partition.settings().forEach((key, value) -> {
             checkValue(path + ".settings." + key, value);
             mistakes.addIf(

@@ -1,13 +1,20 @@
 package dev.slurmstack.spec;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Problem;
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.data.Yaml;
 import dev.slurmstack.data.YamlReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A stack file that has been read and found valid.
@@ -29,25 +36,50 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
     }
 
     static StackFile parse(Path path, String text, Predicate<Path> exists, Optional<Instant> now) {
-        var mistakes = new Mistakes(path.toString());
-        Optional<StackSpec> spec =
-                new Binder(mistakes).record(StackSpec.class, YamlReader.document(path.toString(), text), "");
+        return bind(
+                path,
+                YamlReader.document(path.toString(), text),
+                new Mistakes(path.toString()),
+                exists,
+                now,
+                Stream::of);
+    }
+
+    /**
+     * Internal: the same keys and the same checks, for what a program has built.
+     *
+     * @param told each mistake as the caller words it; none for one that is no concern of the caller's
+     */
+    public static StackFile ofArguments(Path path, JsonNode keys, Function<Problem, Stream<Problem>> told) {
+        return bind(path, Yaml.of(keys), new Mistakes(""), Files::exists, Optional.of(Instant.now()), told);
+    }
+
+    private static StackFile bind(
+            Path path,
+            Yaml keys,
+            Mistakes mistakes,
+            Predicate<Path> exists,
+            Optional<Instant> now,
+            Function<Problem, Stream<Problem>> told) {
+        Optional<StackSpec> spec = new Binder(mistakes).record(StackSpec.class, keys, "");
         spec.ifPresent(read -> {
             new ClusterChecks(read, mistakes).run();
             new PoolChecks(read, now, mistakes).run();
-            new RoleChecks(read, mistakes).run();
+            new PodChecks(read, mistakes).run();
             new SlurmChecks(read, mistakes).run();
-            new FeatureChecks(read, mistakes).run();
-            read.topology().ifPresent(topology -> new TopologyChecks(read, topology, mistakes).run());
-            read.releases()
-                    .forEach((name, release) -> mistakes.addIf(
-                            release.isLocal() && !exists.test(path.resolveSibling(release.chart())),
-                            "releases." + name + ".chart",
-                            "there is no chart at "
-                                    + path.resolveSibling(release.chart()).normalize()
+            Sections.all(Section.class).forEach(section -> section.check(read, mistakes));
+            read.paths()
+                    .forEach((key, named) -> mistakes.addIf(
+                            !exists.test(path.resolveSibling(named)),
+                            key,
+                            "there is no " + key.replaceFirst(".*\\.", "") + " at "
+                                    + path.resolveSibling(named).normalize()
                                     + ". The path starts at the stack file's folder."));
         });
-        mistakes.throwIfAny();
+        List<Problem> problems = mistakes.problems().stream().flatMap(told).toList();
+        if (!problems.isEmpty()) {
+            throw new BadInput(problems);
+        }
         return new StackFile(path, spec.orElseThrow(), mistakes.lines());
     }
 

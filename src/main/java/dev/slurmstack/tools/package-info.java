@@ -1,2 +1,2 @@
-/** Finds, installs and runs the programs that we use. */
+/** Internal. Finds, installs and runs the programs that we use. */
 package dev.slurmstack.tools;

@@ -1,12 +1,7 @@
 package dev.slurmstack.verify;
 
-import dev.slurmstack.data.Words;
-import dev.slurmstack.plan.ImageName;
 import dev.slurmstack.spec.PartitionSpec;
-import dev.slurmstack.spec.UserSpec;
 import dev.slurmstack.tools.Exec;
-import dev.slurmstack.tools.Waits;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +11,6 @@ import java.util.stream.Collectors;
 record JobChecks(Session session) {
     private static final String READ_LOGS =
             "Read Slurm's reason, and then the logs of slurm-controller-0 and of the worker.";
-    private static final Duration DATABASE_LAG = Duration.ofSeconds(30);
 
     /** @param sight what the job saw, if one ran */
     record Run(Verdict verdict, Optional<Sight> sight) {
@@ -101,48 +95,5 @@ record JobChecks(Session session) {
             }
         }
         return wide.stream().findFirst().map(partition -> new Verdict.Of("two-nodes", partition).noIdleNode());
-    }
-
-    Verdict recorded(Sight job) {
-        var check = new Verdict.Of("accounting", job.place());
-        String user = session.userFor(job.place()).orElseThrow();
-        Optional<String> account =
-                Optional.ofNullable(session.spec().users().get(user)).flatMap(UserSpec::account);
-        String asked = "sacct --allocations --noheader --parsable2 --format=State,Account --jobs="
-                + Words.shellWord(job.fact("job"));
-        Waits.until(DATABASE_LAG, () -> session.run(user, asked).out().contains("COMPLETED|"));
-        Exec.Result found = session.run(user, asked);
-        return found.lastLine().startsWith("COMPLETED|" + account.orElse(""))
-                        && account.stream().allMatch(name -> found.lastLine().endsWith("|" + name))
-                ? check.passed("sacct has job " + job.fact("job") + " as " + found.lastLine() + ".")
-                : check.failed(
-                        "sacct lacks job " + job.fact("job") + " as completed"
-                                + account.map(name -> " under " + name).orElse("") + ": " + Session.said(found),
-                        "Look at the logs of slurm-accounting-0 and of deployment/slurm-keeper.");
-    }
-
-    /** The image is imported into a folder of its own, so that no cache keeps it. */
-    Verdict inContainer(String partition, ImageName image) {
-        var check = new Verdict.Of("pyxis", partition);
-        List<String> idle = session.idleNodes(partition).stream().limit(1).toList();
-        if (idle.isEmpty()) {
-            return check.noIdleNode();
-        }
-        String source = "docker://" + (image.host().equals("docker.io") ? "" : image.host() + "#") + image.path();
-        Exec.Result ran = session.run(session.userFor(partition).orElseThrow(), """
-                folder=$(mktemp -d ~/.slurmstack-verify.XXXXXX) || exit
-                trap 'rm -rf "$folder"' EXIT
-                ENROOT_CACHE_PATH=$folder enroot import --output "$folder/image.sqsh" %s >&2 &&
-                  %s --container-image="$folder/image.sqsh" cat /etc/alpine-release
-                """.formatted(
-                        Words.shellWord(source), session.srun(partition, idle)));
-        if (Session.foundNodesTaken(ran)) {
-            return check.noIdleNode();
-        }
-        return ran.succeeded()
-                ? check.passed("A job ran inside " + image + ".")
-                : check.failed(
-                        Session.said(ran),
-                        "Login and workers need images with Pyxis and a shared home, and login must reach the registry.");
     }
 }

@@ -30,7 +30,7 @@ public record Kubectl(Path program, String context, String namespace) {
     }
 
     /** The running pods of one of Slurm's daemons. */
-    List<KubeObject> pods(String app) {
+    public List<KubeObject> pods(String app) {
         Exec.Result listed = command(
                         "get", "pods", "--selector=" + Labels.APP + "=" + app, "--request-timeout=60s", "--output=json")
                 .run();

@@ -3,9 +3,9 @@ package dev.slurmstack.verify;
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.data.Words;
+import dev.slurmstack.plan.Plan;
 import dev.slurmstack.spec.PartitionSpec;
 import dev.slurmstack.spec.StackSpec;
-import dev.slurmstack.spec.UserSpec;
 import dev.slurmstack.tools.Exec;
 import dev.slurmstack.tools.ToolFailure;
 import dev.slurmstack.tools.Waits;
@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A shell in the cluster, from which jobs are submitted as the stack's users. */
-record Session(StackSpec spec, Kubectl kubectl, String pod) {
+public record Session(Plan plan, Kubectl kubectl, String pod) {
     private static final Pattern BUSY = Pattern.compile("nodes are busy|Immediate execution impossible");
 
     /** A node in one of its partitions, with sinfo's word for its state. */
@@ -26,7 +26,16 @@ record Session(StackSpec spec, Kubectl kubectl, String pod) {
         }
     }
 
-    Exec.Result run(String user, String script) {
+    public StackSpec spec() {
+        return plan.spec();
+    }
+
+    /** Whether a job saw it, on a pool's own partition. */
+    public boolean ranOnPool(Sight sight) {
+        return !sight.fact("job").isEmpty() && spec().pools().containsKey(sight.place());
+    }
+
+    public Exec.Result run(String user, String script) {
         return kubectl.run(pod, user, script);
     }
 
@@ -44,7 +53,7 @@ record Session(StackSpec spec, Kubectl kubectl, String pod) {
     }
 
     /** Asked anew for each job, and once the last one of ours has left its node. */
-    List<String> idleNodes(String partition) {
+    public List<String> idleNodes(String partition) {
         List<Node> nodes = nodes();
         for (int i = 0; i < 5 && nodes.stream().anyMatch(node -> node.state().startsWith("completing")); i++) {
             Waits.sleep(Duration.ofSeconds(1));
@@ -57,19 +66,15 @@ record Session(StackSpec spec, Kubectl kubectl, String pod) {
                 .toList();
     }
 
-    boolean admits(String partition, String user) {
-        List<String> allowed = Optional.ofNullable(spec.partitions().get(partition))
+    public boolean admits(String partition, String user) {
+        List<String> allowed = Optional.ofNullable(spec().partitions().get(partition))
                 .map(PartitionSpec::allowAccounts)
                 .orElse(List.of());
-        return allowed.isEmpty()
-                || Optional.ofNullable(spec.users().get(user))
-                        .flatMap(UserSpec::account)
-                        .filter(allowed::contains)
-                        .isPresent();
+        return allowed.isEmpty() || allowed.contains(spec().users().getOrDefault(user, ""));
     }
 
-    Optional<String> userFor(String partition) {
-        return (spec.users().isEmpty() ? Stream.of("root") : spec.users().keySet().stream())
+    public Optional<String> userFor(String partition) {
+        return (spec().users().isEmpty() ? Stream.of("root") : spec().users().keySet().stream())
                 .filter(user -> admits(partition, user))
                 .findFirst();
     }
@@ -78,22 +83,22 @@ record Session(StackSpec spec, Kubectl kubectl, String pod) {
     String options(String partition) {
         return Stream.concat(
                         Stream.of("--job-name=slurmstack-verify", "--partition=" + partition),
-                        spec.gate().jobOptions().stream())
+                        spec().gate().jobOptions().stream())
                 .map(Words::shellWord)
                 .collect(joining(" "));
     }
 
     /** The start of a command that runs on those nodes at once, or not at all. */
-    String srun(String partition, List<String> nodes) {
+    public String srun(String partition, List<String> nodes) {
         return "srun --immediate=15 --time=1 --nodes=" + nodes.size() + " --nodelist="
                 + Words.shellWord(String.join(",", nodes)) + " " + options(partition);
     }
 
-    static boolean foundNodesTaken(Exec.Result result) {
+    public static boolean foundNodesTaken(Exec.Result result) {
         return !result.succeeded() && BUSY.matcher(result.err()).find();
     }
 
-    static String said(Exec.Result result) {
+    public static String said(Exec.Result result) {
         List<String> lines = result.err()
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("command terminated"))

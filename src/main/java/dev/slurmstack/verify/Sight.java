@@ -7,33 +7,29 @@ import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.spec.Sections;
 import dev.slurmstack.spec.StackSpec;
-import dev.slurmstack.spec.TorchPassSpec;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What look-around.sh saw in one place, and whether that is what the stack file promises there. */
-record Sight(String place, Map<String, String> facts) {
+public record Sight(String place, Map<String, String> facts) {
     private static final long RUNTIME_SHM_KIB = 64 * 1024;
     private static final String ROLL = "Run `pulumi up`. A worker that has jobs takes a change once they have ended.";
 
-    static String command(StackSpec spec) {
-        Stream<String> files = torchPass(spec).stream()
-                .flatMap(on -> Stream.of(on.spankPlugin().orElseThrow(), "/etc/profile.d/torchpass.sh"));
-        return Stream.concat(
-                        Stream.of("bash", "-c", TextFiles.resource(Sight.class, "look-around.sh"), "look-around"),
-                        files)
+    public static String command(StackSpec spec) {
+        String script = Sections.all(Verifies.class)
+                .map(feature -> feature.probe(spec))
+                .collect(joining("\n", TextFiles.resource(Sight.class, "look-around.sh"), ""));
+        Stream<String> vendors =
+                Stream.of(Vendor.values()).flatMap(vendor -> Stream.of(vendor.variable(), vendor.devicePrefix()));
+        return Stream.concat(Stream.of("bash", "-c", script, "look-around"), vendors)
                 .map(Words::shellWord)
                 .collect(joining(" "));
     }
 
-    static Optional<TorchPassSpec> torchPass(StackSpec spec) {
-        return spec.torchpass().filter(TorchPassSpec::enabled);
-    }
-
-    static Sight read(String place, String output) {
+    public static Sight read(String place, String output) {
         return new Sight(
                 place,
                 output.lines()
@@ -42,7 +38,7 @@ record Sight(String place, Map<String, String> facts) {
                         .collect(toMap(pair -> pair[0], pair -> pair[1], (first, second) -> second)));
     }
 
-    String fact(String name) {
+    public String fact(String name) {
         return facts.getOrDefault(name, "");
     }
 
@@ -89,7 +85,7 @@ record Sight(String place, Map<String, String> facts) {
     Verdict accelerator(Vendor vendor) {
         var check = new Verdict.Of("accelerators", place);
         String open = fact("open:" + vendor.devicePrefix());
-        String visible = fact("visible:" + vendor.gres());
+        String visible = fact(vendor.variable());
         if (open.equals("0")) {
             return check.failed(
                     "A job with --gres=" + vendor.gres() + ":1 can open no " + vendor.devicePrefix() + "N.",
@@ -104,30 +100,5 @@ record Sight(String place, Map<String, String> facts) {
                     "Keep task/cgroup and ConstrainDevices=yes, or jobs can use each other's devices.");
         }
         return check.passed("A job that asks for one device can open one, and is told " + visible + ".");
-    }
-
-    /** @param annotation the worker's path, such as default:spine:leaf */
-    Verdict topology(String annotation) {
-        var check = new Verdict.Of("topology", place);
-        String wanted = annotation.substring(annotation.indexOf(':') + 1).replace(':', '.') + "." + fact("node");
-        return fact("topology").equals(wanted)
-                ? check.passed("SLURM_TOPOLOGY_ADDR is " + wanted + ".")
-                : check.failed(
-                        "SLURM_TOPOLOGY_ADDR is \"" + fact("topology") + "\", and its Node's place is " + wanted + ".",
-                        "Delete the worker's pod when it is idle, so that it reads its place again. Look at the logs of deployment/slurm-node-agent.");
-    }
-
-    Verdict torchPass() {
-        var check = new Verdict.Of("torchpass", place);
-        if (facts.containsKey("lacks")) {
-            return check.failed(
-                    fact("lacks") + " cannot be read.",
-                    "Look at the logs of the pod's torchpass-payload container, and at `torchpass.spankPlugin`.");
-        }
-        return facts.containsKey("orchestrator")
-                ? check.passed("Its plugin and profile are there, and the orchestrator's port answers.")
-                : check.failed(
-                        "Nothing answers at torchpass-orchestrator:26001.",
-                        "Look at the controller's pod, where the sidecar or `fetch.controller.run` serves it.");
     }
 }

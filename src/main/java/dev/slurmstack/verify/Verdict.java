@@ -27,24 +27,24 @@ public record Verdict(String check, String subject, Status status, String messag
     }
 
     /** A check that is about to be made. */
-    record Of(String check, String subject) {
-        Verdict passed(String message) {
+    public record Of(String check, String subject) {
+        public Verdict passed(String message) {
             return new Verdict(check, subject, Status.PASSED, message, "");
         }
 
-        Verdict warning(String message, String remedy) {
+        public Verdict warning(String message, String remedy) {
             return new Verdict(check, subject, Status.WARNING, message, remedy);
         }
 
-        Verdict skipped(String message, String remedy) {
+        public Verdict skipped(String message, String remedy) {
             return new Verdict(check, subject, Status.SKIPPED, message, remedy);
         }
 
-        Verdict failed(String message, String remedy) {
+        public Verdict failed(String message, String remedy) {
             return new Verdict(check, subject, Status.FAILED, message, remedy);
         }
 
-        Verdict noIdleNode() {
+        public Verdict noIdleNode() {
             return skipped(
                     "No node that it needs is idle, and it never waits behind people's jobs.",
                     "Run it again when one is.");

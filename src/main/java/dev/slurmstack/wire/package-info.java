@@ -1,2 +1,2 @@
-/** Pulumi's plugin protocol, for the policy pack and for the stand-ins of a rehearsal. */
+/** Internal. Pulumi's plugin protocol, for the policy pack and for the stand-ins of a rehearsal. */
 package dev.slurmstack.wire;

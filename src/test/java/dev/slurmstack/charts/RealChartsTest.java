@@ -26,11 +26,13 @@ import dev.slurmstack.tools.Sandbox;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds our profiles and values against the pinned charts themselves. */
+@Tag("charts")
 class RealChartsTest {
     private static final String PLACED = """
             placement:

@@ -62,7 +62,7 @@ class RehearseTest {
             Exec.Result dev = rehearse("stacks/dev.yaml").with(users).run();
             assertThat(dev.status()).as(dev.output()).isZero();
             assertThat(dev.err()).as("progress is for terminals").isEmpty();
-            assertThat(dev.out()).contains("all 59 pods are bound", "NodeSet/slurm-worker-gpu", "Real:", "Stand-in:");
+            assertThat(dev.out()).contains("all 60 pods are bound", "NodeSet/slurm-worker-gpu", "Real:", "Stand-in:");
 
             Waits.until(
                     Duration.ofMinutes(5),

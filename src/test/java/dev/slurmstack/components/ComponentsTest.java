@@ -1,11 +1,13 @@
 package dev.slurmstack.components;
 
+import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.pulumi.resources.ComponentResourceOptions;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
+import dev.slurmstack.declare.Declared;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.read.SentResource;
 import dev.slurmstack.preflight.PlannedResources;
@@ -15,7 +17,6 @@ import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Folders;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -44,23 +45,23 @@ class ComponentsTest {
     void whatPreflightReadsIsWhatIsRegistered(Path file) {
         Plan plan = Plan.of(StackFile.read(file));
         List<SentResource> registered = Registered.of(plan);
-        List<SentResource> planned = PlannedResources.of(plan);
+        List<SentResource> planned = PlannedResources.of(plan.declarations());
         for (SentResource expected : planned) {
             // A folder of charts changes where a chart is taken from.
-            JsonNode inputs = expected.type().equals(SentResource.RELEASE)
-                    ? Json.merge(expected.inputs()).without(List.of("chart", "version", "repositoryOpts"))
-                    : expected.inputs();
+            JsonNode inputs = expected.type().startsWith(Declared.PROVIDER)
+                    ? obj()
+                    : expected.type().equals(SentResource.RELEASE)
+                            ? Json.merge(expected.inputs()).without(List.of("chart", "version", "repositoryOpts"))
+                            : expected.inputs();
             assertThat(registered)
                     .filteredOn(actual -> actual.type().equals(expected.type())
-                            && (!actual.type().startsWith("aws:")
-                                    || actual.name().equals(expected.name())))
+                            && actual.name().equals(expected.name()))
                     .as("%s with %s", expected.ref(), inputs)
                     .anyMatch(actual -> holds(actual.inputs(), inputs));
         }
-        Predicate<SentResource> read =
-                resource -> resource.type().matches("kubernetes:.*|aws:eks/(addon|nodeGroup):.*");
-        assertThat(registered.stream().filter(read))
-                .hasSameSizeAs(planned.stream().filter(read).toList());
+        assertThat(registered)
+                .filteredOn(resource -> !resource.type().endsWith(":Stack"))
+                .hasSameSizeAs(planned);
     }
 
     private static boolean holds(JsonNode actual, JsonNode expected) {
@@ -72,7 +73,7 @@ class ComponentsTest {
                     && IntStream.range(0, expected.size())
                             .allMatch(index -> holds(actual.path(index), expected.get(index)));
         }
-        return Unknown.in(expected) || actual.equals(expected);
+        return Unknown.in(expected) || actual.toString().equals(expected.toString());
     }
 
     @Test

@@ -39,7 +39,7 @@ class StockToolchainTest {
 
     @BeforeAll
     static void needsTheJavaHost() {
-        RealParts.program("pulumi-language-java");
+        RealParts.require("pulumi-language-java");
     }
 
     private static EngineRun succeeds(Clone clone, String arguments) {
@@ -146,6 +146,28 @@ class StockToolchainTest {
                         assertThat(result.output()).contains(message).doesNotContainPattern(NOISE);
                         assertThat(Inventory.of(stage.cluster().api()).keySet()).isEqualTo(theirs);
                     });
+        }
+    }
+
+    @Test
+    void theExampleThatIsAllJava() {
+        try (Stage stage = RealParts.realStage(Stacks.plan(Stacks.text("dev")), Optional.empty())) {
+            Path project = stage.sandbox().folder("lab");
+            NewProject.write(project);
+            Path main = Folders.list(project.resolve("src/main/java/cluster")).get(0);
+            // With a null, which only the real provider and Helm can show to work.
+            TextFiles.write(main, TextFiles.read(Path.of("examples/EverythingInJava.java"), TextFiles.MEBIBYTE)
+                    .replace("package examples;", "package cluster;")
+                    .replace("EverythingInJava", "Main")
+                    .replace(".pools(system)", """
+                            .pools(system).values("cert-manager", java.util.Map.of("nodeSelector", java.util.Collections.singletonMap("kubernetes.io/os", null)))"""));
+            var clone = new Clone(project, stage);
+            Set<String> before = Inventory.of(stage.cluster().api()).keySet();
+            deployAsTheReadmeSays(clone, "dev");
+            Map<String, KubeObject> deployments = stage.cluster().api().list("apps/v1", "Deployment").stream().collect(toMap(KubeObject::name, found -> found));
+            assertThat(deployments.get("cert-manager").spec().at("/template/spec/nodeSelector").has(Labels.OS)).isFalse();
+            assertThat(deployments.get("cert-manager-webhook").spec().at("/template/spec/nodeSelector").has(Labels.OS)).isTrue();
+            destroyLeavesNothing(clone, "dev", before);
         }
     }
 

@@ -15,6 +15,7 @@ import dev.slurmstack.support.Samples;
 import dev.slurmstack.support.Stacks;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -90,7 +91,8 @@ class ChangesTest {
 
     @Test
     void theTableCoversEveryClass() {
-        for (Effect effect : Effect.values()) {
+        // No key of the stack file leads to an unknown effect, so EveryFieldTest has that class.
+        for (Effect effect : EnumSet.complementOf(EnumSet.of(Effect.UNKNOWN))) {
             assertThat(TABLE.path("cases").toString()).contains('"' + effect.toString() + ": ");
         }
     }
@@ -165,29 +167,11 @@ class ChangesTest {
             boolean reported = !new StackDiff(before, Diffs.side(less.toString()), false)
                     .changes()
                     .isEmpty();
-            boolean sendsTheSame = sent(plan).equals(sent(before.orElseThrow().plan()));
-            if (!sendsTheSame || plan.equals(before.orElseThrow().plan())) {
-                assertThat(reported).as("without %s", path).isEqualTo(!sendsTheSame);
-            }
+            boolean sendsTheSame = plan.declarations()
+                    .resources()
+                    .equals(before.orElseThrow().plan().declarations().resources());
+            assertThat(reported).as("without %s", path).isEqualTo(!sendsTheSame);
         }
-    }
-
-    private static List<Object> sent(Plan plan) {
-        return List.of(
-                plan.parts(),
-                plan.eks(),
-                plan.pools().stream()
-                        .map(pool -> pool.group()
-                                .map(group -> List.of(
-                                        group.type(),
-                                        group.size(),
-                                        group.subnets(),
-                                        group.diskGi(),
-                                        group.labels(),
-                                        group.taints(),
-                                        group.amiRelease(),
-                                        group.capacity().target())))
-                        .toList());
     }
 
     private static Stream<List<String>> paths(JsonNode node, List<String> above) {

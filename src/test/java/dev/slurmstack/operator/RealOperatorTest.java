@@ -4,7 +4,6 @@ import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -15,7 +14,6 @@ import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.YamlWriter;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Manifests;
-import dev.slurmstack.plan.Part;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.read.OperatorModel;
 import dev.slurmstack.support.Loopback;
@@ -34,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +41,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds our prediction of Slinky's operator against the operator itself. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("operator")
 class RealOperatorTest {
     private final Map<String, List<KubeObject>> sent = new HashMap<>();
     private Path folder;
@@ -54,7 +54,9 @@ class RealOperatorTest {
     void runTheOperator(@TempDir Path cases) {
         folder = cases;
         Optional<String> programs = RealParts.TOOLS.variable("SLURMSTACK_OPERATOR");
-        assumeTrue(programs.isPresent(), "SLURMSTACK_OPERATOR names no folder with Slinky's manager and webhook");
+        assertThat(programs)
+                .as("SLURMSTACK_OPERATOR, a folder with Slinky's manager and webhook")
+                .isPresent();
         Samples.all().forEach((name, text) -> send(name, Stacks.plan(text), obj()));
         send("refused", Stacks.plan(Stacks.EKS), obj("clusterName", "x".repeat(41)));
         Exec.Result result = Loopback.run(OperatorProbe.class, programs.get(), folder.toString());
@@ -64,14 +66,9 @@ class RealOperatorTest {
     /** Each stack gets a namespace of its name, so that one operator serves them all. */
     private void send(String name, Plan plan, ObjectNode moreValues) {
         List<KubeObject> objects = new ArrayList<>(List.of(KubeObject.namespace(name)));
-        for (Part part : plan.parts()) {
-            if (part instanceof Part.Secret secret) {
-                objects.add(secret.holding("a2V5").with(obj("metadata", obj("namespace", name))));
-            } else if (part instanceof Part.Manifest manifest
-                    && manifest.object().kind().equals("ConfigMap")) {
-                objects.add(manifest.object().with(obj("metadata", obj("namespace", name))));
-            }
-        }
+        Stacks.objects(plan).stream()
+                .filter(object -> object.kind().matches("Secret|ConfigMap"))
+                .forEach(object -> objects.add(object.with(obj("metadata", obj("namespace", name)))));
         plan.existing().stream()
                 .flatMap(existing -> existing.declared().stream())
                 .filter(object -> object.kind().equals("Secret"))

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each feature, as it shows in the custom resources and pods. {@link RealChartsTest} holds these against the charts. */
+/** Each feature, as it shows in the custom resources and pods. {@code RealChartsTest} holds these against the charts. */
 class FeaturesTest {
     private static final String TEXT = Samples.all().get("everything");
     private static final ClusterModel MODEL = Stacks.model(TEXT);
@@ -137,8 +137,12 @@ class FeaturesTest {
 
     @Test
     void torchPassThatIsOffChangesNothing() {
-        assertThat(Stacks.plan(TEXT.replace("enabled: true", "enabled: false")))
-                .isEqualTo(Stacks.plan(Stacks.without("torchpass", TEXT)));
+        assertThat(Stacks.plan(TEXT.replace("enabled: true", "enabled: false"))
+                        .declarations()
+                        .resources())
+                .isEqualTo(Stacks.plan(Stacks.without("torchpass", TEXT))
+                        .declarations()
+                        .resources());
     }
 
     @Test

@@ -21,6 +21,7 @@ import dev.slurmstack.tools.Exec;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,8 +42,8 @@ class ImagesTest {
     }
 
     private static Stream<Workload> ours(Plan plan, ClusterModel model) {
-        List<String> others = plan.otherReleases().parts().stream()
-                .map(part -> "release " + part.name())
+        List<String> others = plan.otherReleases().stream()
+                .map(part -> "release " + part.release().orElseThrow().name())
                 .toList();
         return model.workloads().stream()
                 .filter(workload -> !others.contains(workload.origin().owner()))
@@ -55,7 +56,7 @@ class ImagesTest {
         JsonNode pod = workload.pod().spec();
         JsonNode holder = pod.has("imagePullSecrets")
                 ? pod
-                : model.catalogue()
+                : model.lookup()
                         .find(
                                 workload.namespace(),
                                 "ServiceAccount",
@@ -88,6 +89,7 @@ class ImagesTest {
 
     @ParameterizedTest(name = "{index}")
     @MethodSource("stacks")
+    @Tag("charts")
     void byTheRealCharts(String stack) {
         var preflight = new Preflight(RealParts.charts(), PolicyConfig.DEFAULTS);
         Plan plan = Stacks.plan(stack + IMAGES);

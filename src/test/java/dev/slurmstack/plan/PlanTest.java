@@ -3,6 +3,7 @@ package dev.slurmstack.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.declare.Declared;
 import dev.slurmstack.kube.Placement;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
@@ -10,6 +11,7 @@ import dev.slurmstack.kube.Toleration;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.rules.Finding;
+import dev.slurmstack.support.Checks;
 import dev.slurmstack.support.Stacks;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -33,7 +35,21 @@ class PlanTest {
         assertThat(nodeSet.path("extraConf").asText()).matches("Gres=" + gres + "(:\\w+)?:" + count);
         assertThat(nodeSet.path("replicas").asInt()).isEqualTo(3);
         assertThat(nodeSet.at("/partition/enabled").asBoolean()).isTrue();
-        assertThat(plan.devicePlugins().parts()).extracting(Part::name).containsExactly(plugin);
+        assertThat(plan.devicePlugins()).extracting(Declared::name).containsExactly("t-plugins-" + plugin);
+    }
+
+    @Test
+    void amdsWorkersGetItsTaintItsResourceAndSlurmsDetector() {
+        JsonNode values = Stacks.values(Stacks.text("amd"));
+        JsonNode nodeSet = values.at("/nodesets/mi300");
+        assertThat(Placement.read(nodeSet.path("podSpec")).tolerations())
+                .containsExactly(Taint.parse("amd.com/gpu=present:NoSchedule").toleration());
+        assertThat(nodeSet.at("/slurmd/resources/limits/amd.com~1gpu").asInt()).isEqualTo(8);
+        assertThat(nodeSet.path("extraConf").asText()).isEqualTo("Gres=gpu:8");
+        assertThat(values.at("/configFiles/gres.conf").asText()).contains("NodeName=mi300-[0-4095] AutoDetect=rsmi");
+        assertThat(Checks.summary(Stacks.check(Stacks.text("amd")))).isEmpty();
+        assertThat(Checks.summary(Stacks.check(Stacks.text("amd").replaceFirst(" +image: .*\\n", ""))))
+                .containsExactly("advisory stock-image NodeSet/slurm-worker-mi300");
     }
 
     @Test

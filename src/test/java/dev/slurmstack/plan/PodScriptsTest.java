@@ -10,6 +10,7 @@ import dev.slurmstack.data.Digests;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.YamlWriter;
+import dev.slurmstack.feature.torchpass.TorchPassFeature;
 import dev.slurmstack.support.RealParts;
 import dev.slurmstack.support.Samples;
 import dev.slurmstack.support.Stacks;
@@ -45,14 +46,8 @@ class PodScriptsTest {
     Path root;
 
     private static Map<String, String> configMap(String stack, String name) {
-        return Stacks.plan(stack).parts().stream()
-                .flatMap(part -> part instanceof Part.Manifest manifest
-                                && manifest.object().ref().equals("ConfigMap/" + name)
-                        ? Stream.of(manifest.object())
-                        : Stream.empty())
-                .map(object -> Json.textMap(object.json().path("data")))
-                .findFirst()
-                .orElseThrow();
+        return Json.textMap(
+                Stacks.object(Stacks.plan(stack), "ConfigMap/" + name).json().path("data"));
     }
 
     private Path mount(String folder, Map<String, String> files) {
@@ -233,6 +228,7 @@ class PodScriptsTest {
                     "-c",
                     Scripts.with(
                             Map.of("HOST", "127.0.0.1", "PORT", "" + orchestrator.getLocalPort(), "WAIT_SECONDS", "1"),
+                            TorchPassFeature.class,
                             "torchpass-wait.sh")));
             assertThat(wait.run().status()).isZero();
         }

@@ -54,9 +54,10 @@ class PythonTest {
     @Test
     void theProgramsReadWhatThePlanWrites() {
         String text = Samples.all().get("everything") + "gate: {jobOptions: [--qos=a], skipPartitions: [metal]}\n";
-        Site site = Site.of(Stacks.file(text).spec());
-        String wanted =
-                new KeeperPlan(site, new SlurmValues(site).release()).wanted().toString();
+        String wanted = Stacks.object(Stacks.plan(text), "ConfigMap/" + Names.WANTED)
+                .json()
+                .at("/data/wanted.json")
+                .asText();
         Exec.Result result =
                 python("-c", "import sys, gate, keeper, wanted; print(wanted.Wanted.parse(sys.argv[1]))", wanted);
         assertThat(result.output())

@@ -69,11 +69,11 @@ class TopologyTest {
     @Test
     void theAgentComesOnlyWhenNeededAndReadsPodsOnlyForTheMirror() {
         assertThat(Stacks.plan(POOLS).agent().isEmpty()).isTrue();
-        assertThat(Stacks.plan(POOLS + "topology: {source: pools}\n").agent().parts())
-                .map(Part::name)
+        assertThat(Stacks.plan(POOLS + "topology: {source: pools}\n").agent())
+                .map(part -> part.name().replace("t-agent-", ""))
                 .containsExactly("account", "nodes-role", "nodes-binding", "deployment");
-        assertThat(Stacks.plan(POOLS + "drainMirror: true\n").agent().parts())
-                .map(Part::name)
+        assertThat(Stacks.plan(POOLS + "drainMirror: true\n").agent())
+                .map(part -> part.name().replace("t-agent-", ""))
                 .contains("pods-role");
     }
 
@@ -84,7 +84,7 @@ class TopologyTest {
             """)
     void aWorkerThatLearnsNoPathFailsInTime(String annotation, String message, @TempDir Path folder) {
         TextFiles.write(folder.resolve("spec"), annotation);
-        Exec.Result result = Exec.of(List.of("sh", "-c", Scripts.text("wait-topology.sh")))
+        Exec.Result result = Exec.of(List.of("sh", "-c", Stacks.script("wait-topology.sh")))
                 .with(Map.of(
                         "IN_DIR", folder.toString(), "OUT_DIR", folder.toString(), "TYPE", "tree", "WAIT_SECONDS", "1"))
                 .run();

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.feature.pyxis.PyxisFeature;
+import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Exec;
 import dev.slurmstack.tools.Folders;
 import java.io.IOException;
@@ -54,13 +56,13 @@ class WorkerScriptsTest {
     void aStoppingWorkerRepeatsAnAdminsReason(String found, String written) {
         program("sinfo", "echo " + Words.shellWord(found));
         program("scontrol", "echo \"$3 $4\"");
-        assertThat(run(Scripts.text("stop-worker.sh"), Map.of())).isEqualTo("State=DOWN Reason=\"" + written + "\"");
+        assertThat(run(Stacks.script("stop-worker.sh"), Map.of())).isEqualTo("State=DOWN Reason=\"" + written + "\"");
     }
 
     @Test
     void aWorkerOnADrainedMachineRegistersDrainedWithAllItsLockedMemory() {
         program("entrypoint.sh", "echo \"$3\"; [ \"$(ulimit -S -l)\" = \"$(ulimit -H -l)\" ]");
-        String script = Scripts.text("run-init.sh").replaceFirst("\n", "\nulimit -S -l 0\n");
+        String script = Stacks.script("run-init.sh").replaceFirst("\n", "\nulimit -S -l 0\n");
         TextFiles.write(root.resolve("admitted"), "yes");
         assertThat(run(script, Map.of(), "-Z", "--conf", "'Features=a'")).isEqualTo("'Features=a'");
         TextFiles.write(root.resolve("admitted"), "drained");
@@ -70,10 +72,10 @@ class WorkerScriptsTest {
 
     @Test
     void aKeeperThatIsDownOnlyDelaysAWorker() {
-        assertThat(run(Scripts.text("await-admission.sh"), Map.of("WAIT_SECONDS", "1")))
+        assertThat(run(Stacks.script("await-admission.sh"), Map.of("WAIT_SECONDS", "1")))
                 .contains("starts all the same");
         TextFiles.write(root.resolve("admitted"), "yes");
-        assertThat(run(Scripts.text("await-admission.sh"), Map.of())).isEmpty();
+        assertThat(run(Stacks.script("await-admission.sh"), Map.of())).isEmpty();
     }
 
     @ParameterizedTest
@@ -88,21 +90,21 @@ class WorkerScriptsTest {
                 echo '     Nodes=a-10 CPU_IDs=0 Mem=1 GRES=npu:1(IDX:7),neuron:1(IDX:7)'
                 echo '     Nodes=a-1 CPU_IDs=0-3 Mem=1 GRES=%s'
                 """.formatted(gres));
-        run(Scripts.text("devices-prolog.sh"), Map.of("SLURMD_NODENAME", "a-1"));
-        String task = Scripts.text("devices-task-prolog.sh");
+        run(Stacks.script("devices-prolog.sh"), Map.of("SLURMD_NODENAME", "a-1"));
+        String task = Stacks.script("devices-task-prolog.sh");
         String exported = "export " + variable + "=" + value + "\n";
         assertThat(run(task, Map.of())).startsWith(exported);
         assertThat(run(task, Map.of(variable, "9", "SLURMSTACK_DEVICES", variable + "=9")))
                 .as("inherited from another node")
                 .startsWith(exported);
         assertThat(run(task, Map.of(variable, "9"))).as("chosen by the user").isEmpty();
-        run(Scripts.text("devices-epilog.sh"), Map.of());
+        run(Stacks.script("devices-epilog.sh"), Map.of());
         assertThat(run(task, Map.of())).isEmpty();
     }
 
     @Test
     void enrootUnpacksOnLocalDiskInAFolderForEachUser() {
-        run(Scripts.with(Map.of("TASK_PROLOG", "t.sh"), "enroot-paths.sh"), Map.of());
+        run(Scripts.with(Map.of("TASK_PROLOG", "t.sh"), PyxisFeature.class, "enroot-paths.sh"), Map.of());
         assertThat(root.resolve("enroot/enroot.conf.d/50-slurmstack.conf"))
                 .content()
                 .contains(
@@ -120,7 +122,7 @@ class WorkerScriptsTest {
         TextFiles.write(root.resolve("pam.d/sshd"), "");
         TextFiles.write(root.resolve("slurmstack-users/passwd"), "listed:x:2001\n");
         program("sacctmgr", "case $* in *user=known*) echo theirs ;; *show*) ;; *) echo \"$*\" ;; esac");
-        run(Scripts.text("enrol-at-login.sh"), Map.of());
+        run(Stacks.script("enrol-at-login.sh"), Map.of());
         assertThat(root.resolve("pam.d/sshd")).content().startsWith("session optional pam_exec.so");
         assertThat(Stream.of("listed", "known", "a,b", "new")
                         .map(user -> run(
@@ -144,7 +146,7 @@ class WorkerScriptsTest {
                         Map.of())
                 .substring(0, 64);
         run(
-                Scripts.text("torchpass-fetch.sh"),
+                Stacks.script("torchpass-fetch.sh"),
                 Map.of(
                         "TORCHPASS_DIR",
                         folder.toString(),

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.policy.rules.Report;
 import dev.slurmstack.policy.rules.RuleReference;
 import dev.slurmstack.policy.rules.Rules;
@@ -40,7 +40,7 @@ class RulesTest {
         JsonNode given = FILE.path("cases").path(name);
         List<KubeObject> objects = new ArrayList<>();
         FILE.path("pools")
-                .forEach(pool -> NodePool.read(pool)
+                .forEach(pool -> PoolNodes.read(pool)
                         .nodes()
                         .forEach(node -> objects.add(node.with(Json.merge(given.path("everyNode"))))));
         given.path("objects").forEach(object -> objects.add(new KubeObject((ObjectNode) object)));

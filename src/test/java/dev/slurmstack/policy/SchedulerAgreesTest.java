@@ -11,7 +11,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.NodeAffinity;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.rules.Finding;
 import dev.slurmstack.policy.rules.Level;
@@ -95,7 +95,7 @@ class SchedulerAgreesTest {
         for (int number = 0; number < Math.min(PODS / 5, 400); number++) {
             String id = "g" + number;
             List<KubeObject> own = IntStream.range(0, 2 + random.nextInt(3))
-                    .mapToObj(index -> new NodePool(
+                    .mapToObj(index -> new PoolNodes(
                                     id,
                                     9,
                                     Map.of("case", id),

@@ -9,7 +9,6 @@ import dev.slurmstack.eks.NetworkLayers;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.plan.Names;
-import dev.slurmstack.plan.Part;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.rehearsal.cluster.AgentRun;
 import dev.slurmstack.rehearsal.cluster.Api;
@@ -35,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -63,7 +63,7 @@ class NodeAgentTest {
 
     private Exec deploy(Plan plan) {
         api.apply(KubeObject.namespace(plan.namespace()));
-        plan.agent().parts().forEach(part -> api.apply(((Part.Manifest) part).object()));
+        plan.agent().forEach(part -> api.apply(part.object().orElseThrow()));
         return AgentRun.of(sandbox, plane, plan.namespace(), () -> RealParts.tool(Tool.KUBECTL))
                 .orElseThrow()
                 .with(Map.of("POLL_SECONDS", "0.2"));
@@ -141,6 +141,22 @@ class NodeAgentTest {
         assertThat(api.get(node).orElseThrow().annotation(Slinky.TOPOLOGY_ANNOTATION))
                 .endsWith("root_a_1-5");
         assertThat(api.get(other).orElseThrow().metadata().has("annotations")).isFalse();
+    }
+
+    @Test
+    void theMirrorTakesBackItsOwnMarkAndLeavesAnothers() {
+        Exec agent = deploy(Stacks.plan(RACKS));
+        Function<String, KubeObject> marked =
+                name -> KubeObject.of("v1", "Node", "", name, obj("metadata", obj("annotations", obj(CORDON, "true"))));
+        KubeObject theirs = api.apply(marked.apply("theirs"));
+        api.client()
+                .resource(marked.apply("ours").json().toString())
+                .fieldManager("slurmstack-node-cordon")
+                .serverSideApply();
+        once(agent);
+        assertThat(api.get(marked.apply("ours")).orElseThrow().annotation(CORDON))
+                .isEqualTo("false");
+        assertThat(api.get(theirs).orElseThrow().annotation(CORDON)).isEqualTo("true");
     }
 
     @Test

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** The reference's tables, one for each record of the stack file. */
 final class KeyTables {
     private static final Map<Class<?>, String> SHARED = Map.of(
-            RoleSpec.class,
+            PodKeys.class,
             "Pod keys",
             PlacementSpec.class,
             "Placement keys",
@@ -75,6 +75,9 @@ final class KeyTables {
             for (Field field : component.isAnnotationPresent(Inline.class)
                     ? Field.of(component.getType())
                     : List.of(Field.of(component))) {
+                if (!field.isInFile()) {
+                    continue;
+                }
                 String given = field.key().orElse();
                 rows.add(List.of(
                         "`" + field.name() + "`",

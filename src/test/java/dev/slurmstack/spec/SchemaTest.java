@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.feature.accounting.AccountingFeature;
 import dev.slurmstack.support.Samples;
 import dev.slurmstack.support.Snapshots;
 import dev.slurmstack.support.Stacks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 
@@ -28,6 +30,16 @@ class SchemaTest {
     }
 
     @Test
+    void theClassesOfArgumentsFollowTheRecords() throws IOException {
+        ArgsSources.all().forEach(Snapshots::matches);
+        try (Stream<Path> files = Files.walk(Path.of("src/generated"))) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .as("delete those that no key causes")
+                    .hasSameElementsAs(ArgsSources.all().keySet());
+        }
+    }
+
+    @Test
     void everyKeyHasADescription() {
         assertThat(Stacks.yaml(Schema.text()).findValues("properties").stream().flatMap(JsonNode::valueStream))
                 .hasSizeGreaterThan(150)
@@ -42,7 +54,7 @@ class SchemaTest {
                         .isEmpty());
         String loose = Stacks.EKS.replace("\"1.35\"", "1.30")
                 + "  a: {instanceType: c7i.large, size: 1, capacity: spot, labels: {a: true}, zone: }\naccounting:\nx-any: 1\n";
-        assertThat(Stacks.file(loose).spec().accounting()).isPresent();
+        assertThat(AccountingFeature.of(Stacks.file(loose).spec())).isPresent();
         assertThat(VALIDATOR.validate(Stacks.yaml(loose))).isEmpty();
     }
 

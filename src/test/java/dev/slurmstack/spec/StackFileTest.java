@@ -50,7 +50,7 @@ class StackFileTest {
             '  a: {instanceType: c7i.large, size: 1, taints: ["x:NoSchedul"]}'     | Did you mean NoSchedule?
             '  a: {instanceType: c7i.large, size: 1, labels: {k8s.io/a: b}}'       | EKS keeps the prefix
             '  a: {instanceType: g4ad.xlarge, size: 1}'                            | AMD accelerators
-            '  a: {instanceType: c7i.large, size: 1, accelerator: {vendor: ascend}}' | Ascend needs an `existing` cluster
+            '  a: {instanceType: c7i.large, size: 1, accelerator: {vendor: ascend}}' | any other needs an `existing` cluster
             '  system: {instanceType: c7i.large, size: 1}'                         | duplicate key system, first given on line 4
             'existing: {context: x}'                                               | cannot be given with `eks`
             'placement: {tolerations: [{key: a, operator: Exists, value: b}]}'     | Exists takes no value

@@ -1,5 +1,6 @@
 package dev.slurmstack.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.slurmstack.charts.ChartDirectory;
@@ -17,7 +18,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
-/** The real programs and charts that tests check us against. Those that cannot be installed skip the test, with why. */
+/** The real programs and charts that tests check us against. A profile fails without its own; a test that needs what the machine forbids is skipped, with why. */
 public final class RealParts {
     public static final Toolbox TOOLS = Toolbox.ofThisProcess();
 
@@ -33,7 +34,9 @@ public final class RealParts {
 
     public static ChartRenderer charts() {
         ChartDirectory directory = ChartDirectory.fromEnvironment();
-        assumeTrue(directory.folder().isPresent(), "SLURMSTACK_CHARTS names no folder of the pinned charts");
+        assertThat(directory.folder())
+                .as("SLURMSTACK_CHARTS, a folder of the pinned charts (scripts/download-pinned)")
+                .isPresent();
         return new ChartRenderer(directory, Optional.of(helm()), true);
     }
 
@@ -41,6 +44,11 @@ public final class RealParts {
         Optional<Path> found = TOOLS.onPath(name);
         assumeTrue(found.isPresent(), name + " is not on PATH");
         return found.get();
+    }
+
+    /** For a profile that is about this program, and that must not pass without it. */
+    public static void require(String name) {
+        assertThat(TOOLS.onPath(name)).as("%s, on PATH", name).isPresent();
     }
 
     public static SlurmInstall slurm() {
@@ -63,7 +71,7 @@ public final class RealParts {
 
     /** With Pulumi's own Kubernetes provider and the real charts. */
     public static Stage realStage(Plan plan, Optional<Path> policyConfig) {
-        program("pulumi-resource-kubernetes");
+        require("pulumi-resource-kubernetes");
         return new Stage(plan, new Stage.Options(true, charts().directory(), true, policyConfig, TOOLS, line -> {}));
     }
 }

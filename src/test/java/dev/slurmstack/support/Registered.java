@@ -40,26 +40,14 @@ public final class Registered {
     }
 
     public static List<SentResource> by(Consumer<Context> program) {
+        return by(program, resource -> {});
+    }
+
+    /** @param seen gets each resource as the mocks do, with its provider */
+    public static List<SentResource> by(Consumer<Context> program, Consumer<Mocks.ResourceArgs> seen) {
         List<SentResource> resources = new CopyOnWriteArrayList<>();
-        Mocks mocks = resource -> {
-            String kind = resource.type.replaceAll(".*:", "");
-            String id = Map.of("LaunchTemplate", "lt", "SecurityGroup", "sg")
-                            .getOrDefault(kind, kind.toLowerCase(Locale.ROOT))
-                    + "-" + Digests.sha256(resource.name).substring(0, 8);
-            ObjectNode inputs = dev.slurmstack.wire.Properties.toJson(
-                    dev.slurmstack.wire.Properties.toStruct(MAPPER.valueToTree(resource.inputs)));
-            resources.add(new SentResource(
-                    "::slurmstack:index:Test$" + resource.type + "::" + resource.name,
-                    resource.type,
-                    resource.name,
-                    id,
-                    inputs,
-                    Map.of()));
-            return CompletableFuture.completedFuture(Mocks.ResourceResult.of(
-                    Optional.of(id), MAPPER.convertValue(Json.merge(computed(resource.type, id), inputs), Map.class)));
-        };
         try {
-            PulumiTest.withMocks(mocks).runTest(program).throwOnError();
+            PulumiTest.withMocks(mocks(seen, resources)).runTest(program).throwOnError();
         } finally {
             PulumiTest.cleanup();
         }
@@ -110,5 +98,42 @@ public final class Registered {
                 .findFirst()
                 .orElseThrow()
                 .inputs();
+    }
+
+    /** Each URN, from its first type on. */
+    public static List<String> urns(Consumer<Context> program) {
+        try {
+            return PulumiTest.withMocks(mocks(resource -> {}, new CopyOnWriteArrayList<>()))
+                    .runTest(program)
+                    .throwOnError()
+                    .resources()
+                    .stream()
+                    .map(resource -> PulumiTest.extractValue(resource.urn()).replaceFirst(".*?::.*?::", ""))
+                    .sorted()
+                    .toList();
+        } finally {
+            PulumiTest.cleanup();
+        }
+    }
+
+    private static Mocks mocks(Consumer<Mocks.ResourceArgs> seen, List<SentResource> resources) {
+        return resource -> {
+            seen.accept(resource);
+            String kind = resource.type.replaceAll(".*:", "");
+            String id = Map.of("LaunchTemplate", "lt", "SecurityGroup", "sg")
+                            .getOrDefault(kind, kind.toLowerCase(Locale.ROOT))
+                    + "-" + Digests.sha256(resource.name).substring(0, 8);
+            ObjectNode inputs = dev.slurmstack.wire.Properties.toJson(
+                    dev.slurmstack.wire.Properties.toStruct(MAPPER.valueToTree(resource.inputs)));
+            resources.add(new SentResource(
+                    "::slurmstack:index:Test$" + resource.type + "::" + resource.name,
+                    resource.type,
+                    resource.name,
+                    id,
+                    inputs,
+                    Map.of()));
+            return CompletableFuture.completedFuture(Mocks.ResourceResult.of(
+                    Optional.of(id), MAPPER.convertValue(Json.merge(computed(resource.type, id), inputs), Map.class)));
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.slurmstack.support;
 
+import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,17 +10,22 @@ import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.plan.Plan;
+import dev.slurmstack.plan.Scripts;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.rules.PolicyConfig;
 import dev.slurmstack.policy.rules.Report;
 import dev.slurmstack.preflight.Preflight;
+import dev.slurmstack.spec.Section;
+import dev.slurmstack.spec.Sections;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.tools.Folders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Stack files for tests. */
 public final class Stacks {
@@ -93,5 +99,31 @@ public final class Stacks {
 
     public static JsonNode yaml(String text) {
         return Json.parse("test", text);
+    }
+
+    /** Every object of our own. A Secret holds a stand-in. */
+    public static List<KubeObject> objects(Plan plan) {
+        return plan.declarations().stream()
+                .flatMap(resource -> resource.object().stream())
+                .map(object -> object.kind().equals("Secret")
+                        ? object.with(obj("data", Json.mapTexts(object.json().path("data"), mark -> "a2V5")))
+                        : object)
+                .toList();
+    }
+
+    public static KubeObject object(Plan plan, String ref) {
+        return objects(plan).stream()
+                .filter(object -> object.ref().equals(ref))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** A script of the plan's, or of any feature's. */
+    public static String script(String name) {
+        return Stream.concat(Stream.of(Plan.class), Sections.all(Section.class).map(Object::getClass))
+                .filter(owner -> owner.getResource(name) != null)
+                .map(owner -> Scripts.text(owner, name))
+                .findFirst()
+                .orElseThrow();
     }
 }

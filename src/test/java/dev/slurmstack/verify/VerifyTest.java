@@ -1,120 +1,155 @@
 package dev.slurmstack.verify;
 
+import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.data.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.eks.Vendor;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.support.Cli;
+import dev.slurmstack.support.RealParts;
 import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Exec;
-import dev.slurmstack.tools.Folders;
+import dev.slurmstack.tools.Tool;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mockito.Mockito;
 
-/** `verify` against a stand-in for kubectl. The live suite runs it on a cluster. */
+/** `verify` against a mock of the cluster's client. The live suite runs it on a cluster. */
 class VerifyTest {
-    private static final String KUBECTL = """
-            #!/bin/bash
-            echo "$*" >>"$0.log"
-            case $* in
-            config*) echo kind-slurmstack; echo other ;;
-            *"get pods"*) echo '{"items": [{"metadata": {"name": "slurm-login-1"}, "status": {"conditions": [{"type": "Ready", "status": "True"}]}}]}' ;;
-            *sinfo*) echo "node|cpu-0|cpu|$STATE|none"; echo "node|cpu-1|cpu|drained|bad fan" ;;
-            *--test-only*) [ -z "$REFUSAL" ] || { echo "$REFUSAL" >&2; exit 1; } ;;
-            *look-around*) echo mount:/home=rw ;;
-            *mktemp*) printf 'login=pretrain 2001 2001\\nhome=/home/pretrain\\nwrites=yes\\n' ;;
-            esac
-            """;
+    private final Kubectl kubectl = Mockito.mock(Kubectl.class);
 
-    @TempDir
-    Path folder;
+    private void answers(String part, int status, String out, String err) {
+        Mockito.doReturn(new Exec.Result(status, out, err))
+                .when(kubectl)
+                .run(Mockito.any(), Mockito.any(), Mockito.contains(part));
+    }
 
-    private Exec.Result verify(String state, String refusal, String... arguments) {
-        Folders.script(folder.resolve("kubectl"), KUBECTL);
-        return Cli.launcher("verify")
-                .followedBy(List.of(arguments))
-                .with(Map.of("PATH", folder + ":" + System.getenv("PATH"), "STATE", state, "REFUSAL", refusal))
-                .run();
+    private List<Verdict> verify(String stack, String state) {
+        Mockito.when(kubectl.pods("login"))
+                .thenReturn(List.of(KubeObject.of("v1", "Pod", "hpc", "slurm-login-1", obj())));
+        answers("sinfo", 0, "node|cpu-0|cpu|" + state + "|none\nnode|cpu-1|cpu|drained|bad fan\n", "");
+        answers("mktemp", 0, "login=pretrain 2001 2001\nhome=/home/pretrain\nwrites=yes\n", "");
+        List<Verdict> verdicts = new ArrayList<>();
+        new Verifier(Stacks.plan(stack), kubectl, verdicts::add).run();
+        return verdicts;
     }
 
     @Test
-    void onABusyClusterItStartsNoJobAndNamesTheContextInEveryCall() {
-        Exec.Result result = verify("allocated", "", "stacks/kind.yaml", "--context=other");
-        assertThat(result.status()).as(result.output()).isZero();
-        assertThat(result.out())
-                .startsWith("Verifying kind in the context other, namespace hpc.")
-                .contains("cpu-1 is drained (bad fan)", "skipped  job  cpu: Slurm would accept");
-        String calls = TextFiles.read(folder.resolve("kubectl.log"), TextFiles.MEBIBYTE);
-        assertThat(calls).doesNotContain("srun");
-        assertThat(calls.lines().filter(line -> line.matches(".*( exec | get pods).*")))
-                .isNotEmpty()
-                .allMatch(line -> line.startsWith("--context=other --namespace=hpc "));
+    void onABusyClusterItStartsNoJob() {
+        answers("", 0, "mount:/home=rw", "");
+        assertThat(verify(Stacks.text("kind"), "allocated"))
+                .noneMatch(verdict -> verdict.status() == Verdict.Status.FAILED)
+                .map(Verdict::text)
+                .anyMatch(line -> line.contains("cpu-1 is drained (bad fan)"))
+                .anyMatch(line -> line.startsWith("skipped  job  cpu: Slurm would accept"));
+        Mockito.verify(kubectl, Mockito.never()).run(Mockito.any(), Mockito.any(), Mockito.contains("srun"));
     }
 
     @Test
-    void aRefusedJobIsStatusOneWithTheReasonAndARemedy() {
-        Exec.Result result =
-                verify("mixed", "Memory specification can not be satisfied", "stacks/kind.yaml", "--format=json");
-        assertThat(result.status()).isEqualTo(1);
-        assertThat(result.err()).contains("context kind-slurmstack");
-        List<JsonNode> checks = Json.items(Stacks.yaml(result.out()).path("checks"));
-        assertThat(checks)
-                .filteredOn(check -> check.path("status").asText().equals("failed"))
+    void aRefusedJobFailsWithTheReasonAndARemedy() {
+        answers("", 0, "mount:/home=rw", "");
+        answers("--test-only", 1, "", "Memory specification can not be satisfied");
+        List<Verdict> verdicts = verify(Stacks.text("kind"), "mixed");
+        assertThat(verdicts)
+                .filteredOn(verdict -> verdict.status() == Verdict.Status.FAILED)
                 .singleElement()
                 .asString()
                 .contains("Memory specification");
-        assertThat(checks)
-                .allMatch(check -> check.path("status").asText().equals("passed")
-                        == check.path("remedy").asText().isEmpty());
+        assertThat(verdicts)
+                .allMatch(verdict -> (verdict.status() == Verdict.Status.PASSED)
+                        == verdict.remedy().isEmpty());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            orchestrator=answers topology=top.leaf.cpu-0               | PASSED
+            topology=top.other.cpu-0                                   | FAILED
+            orchestrator=answers lacks=/opt/a.so topology=cpu-0        | FAILED
+            """)
+    void featuresJudgeWhatAJobSees(String facts, Verdict.Status status) {
+        answers("", 0, "", "");
+        answers("sacct", 0, "COMPLETED|research", "");
+        answers("look-around", 0, ("job=1 node=cpu-0 " + facts).replace(' ', '\n'), "");
+        ObjectNode worker = obj(
+                "metadata",
+                obj("annotations", obj(Slinky.TOPOLOGY_ANNOTATION, "default:top:leaf")),
+                "spec",
+                obj("hostname", "cpu-0"));
+        Mockito.when(kubectl.pods("slurmd"))
+                .thenReturn(List.of(KubeObject.of("v1", "Pod", "hpc", "slurm-worker-cpu-0", worker)));
+        String more = """
+                topology: {source: pools}
+                torchpass: {enabled: true, payloadImage: a:1, sidecarImage: a:1, spankPlugin: /opt/a.so, profile: "true"}
+                """;
+        assertThat(verify(Stacks.text("kind") + more, "idle"))
+                .filteredOn(verdict -> verdict.check().matches("topology|torchpass")
+                        && verdict.subject().equals("cpu"))
+                .map(Verdict::status)
+                .containsExactly(status, status);
     }
 
     @Test
-    void itNeverGuessesAContext() {
-        Exec.Result none = verify("idle", "", "stacks/dev.yaml");
-        Exec.Result unknown = verify("idle", "", "stacks/kind.yaml", "--context=othr");
+    void itNeverGuessesAContextAndReachesOnlyTheOneItIsGiven(@TempDir Path folder) {
+        RealParts.tool(Tool.KUBECTL);
+        Path kubeconfig = folder.resolve("config");
+        TextFiles.write(kubeconfig, """
+                current-context: current
+                clusters: [{name: a, cluster: {server: "https://127.0.0.1:1"}}, {name: b, cluster: {server: "https://127.0.0.1:2"}}]
+                users: [{name: u, user: {token: t}}]
+                contexts: [{name: current, context: {cluster: a, user: u}}, {name: other, context: {cluster: b, user: u}}]
+                """);
+        Function<String, Exec.Result> verify = arguments -> Cli.launcher("verify")
+                .followedBy(List.of(arguments.split(" ")))
+                .with(Map.of("KUBECONFIG", kubeconfig.toString()))
+                .run();
+        Exec.Result none = verify.apply("stacks/dev.yaml");
+        Exec.Result unknown = verify.apply("stacks/kind.yaml --context=othr");
         assertThat(List.of(none.status(), unknown.status())).containsOnly(2);
         assertThat(none.err()).contains("names no context");
         assertThat(unknown.err()).contains("Did you mean other?");
-        assertThat(folder.resolve("kubectl.log")).hasContent("config get-contexts --output=name");
+
+        Exec.Result down = verify.apply("stacks/kind.yaml --context=other --format=json");
+        assertThat(down.status()).isEqualTo(1);
+        assertThat(down.err()).startsWith("Verifying kind in the context other, namespace hpc.");
+        assertThat(Stacks.yaml(down.out()).at("/checks/0/message").asText()).contains("127.0.0.1:2");
     }
 
     @Test
     void whatAJobSeesIsJudged() {
         String seen = Exec.of(List.of(
                         "bash", "-c", Sight.command(Stacks.file(Stacks.EKS).spec())))
-                .with(Map.of("SLURM_TOPOLOGY_ADDR", "top.leaf.gpu-0", "SLURMD_NODENAME", "gpu-0"))
+                .with(Map.of("ROCR_VISIBLE_DEVICES", "3"))
                 .run()
                 .out();
         Sight here = Sight.read("gpu", seen);
         Function<String, Sight> with = lines -> Sight.read("gpu", seen + lines);
         assertThat(Stream.of(
                                 here.mounts(Map.of("/proc", true)),
-                                here.topology("default:top:leaf"),
                                 with.apply("memlock=unlimited").lockedMemory(true),
                                 with.apply("shm=1048576").sharedMemory(Quantity.parse("1Gi")),
-                                with.apply("open:/dev/nvidia=1\nvisible:gpu=0").accelerator(Vendor.NVIDIA),
-                                with.apply("orchestrator=answers").torchPass())
+                                with.apply("open:/dev/dri/renderD=1").accelerator(Vendor.AMD))
                         .map(Verdict::status))
                 .containsOnly(Verdict.Status.PASSED);
         assertThat(Stream.of(
                                 here.mounts(Map.of("/proc", false)),
                                 here.mounts(Map.of("/none", true)),
-                                here.topology("default:top:other"),
                                 with.apply("memlock=8192").lockedMemory(true),
                                 with.apply("shm=65536").sharedMemory(Quantity.parse("1Gi")),
-                                with.apply("open:/dev/nvidia=0\nvisible:gpu=0").accelerator(Vendor.NVIDIA),
-                                with.apply("open:/dev/neuron=1").accelerator(Vendor.NEURON),
-                                with.apply("lacks=/opt/a.so\norchestrator=answers")
-                                        .torchPass(),
-                                here.torchPass())
+                                with.apply("open:/dev/nvidia=0\nCUDA_VISIBLE_DEVICES=0")
+                                        .accelerator(Vendor.NVIDIA),
+                                with.apply("open:/dev/neuron=1").accelerator(Vendor.NEURON))
                         .map(Verdict::status))
                 .containsOnly(Verdict.Status.FAILED);
     }

@@ -1,2 +1,2 @@
-/** The policies: readers build a model of the cluster, and rules judge it. */
+/** Internal. The policies: readers build a model of the cluster, and rules judge it. */
 package dev.slurmstack.policy;

@@ -3,7 +3,7 @@ package dev.slurmstack.rehearsal.cluster;
 import static java.util.stream.Collectors.toSet;
 
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +55,7 @@ public final class Nodes {
         return byOwner.values().stream()
                 .flatMap(List::stream)
                 .filter(node -> node.name().equals(nodeName))
-                .map(node -> node.annotation(NodePool.ANNOTATION))
+                .map(node -> node.annotation(PoolNodes.ANNOTATION))
                 .findFirst();
     }
 }

@@ -12,7 +12,7 @@ import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.eks.NetworkLayers;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.policy.read.NodeGroups;
 import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.read.SentResource;
@@ -81,7 +81,7 @@ public final class AwsStandIn extends ProviderStandIn {
     }
 
     /** With made-up network layers where the family has them: 16 nodes to a leaf, and 4 switches to each above. */
-    public static List<KubeObject> launch(NodePool pool) {
+    public static List<KubeObject> launch(PoolNodes pool) {
         List<String> layers = NetworkLayers.of(InstanceType.parse(pool.labels().get(Labels.INSTANCE_TYPE)));
         return IntStream.range(0, pool.size())
                 .mapToObj(index -> {

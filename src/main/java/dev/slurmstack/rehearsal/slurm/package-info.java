@@ -1,2 +1,2 @@
-/** A real slurmctld on the files that a stack generates. */
+/** Internal. A real slurmctld on the files that a stack generates. */
 package dev.slurmstack.rehearsal.slurm;

@@ -1,6 +1,6 @@
 package dev.slurmstack.policy.model;
 
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,15 +13,15 @@ import java.util.Optional;
 public record ClusterModel(
         List<Node> nodes,
         Optional<String> unseenNodes,
-        List<NodePool> declaredPools,
-        Catalogue catalogue,
+        List<PoolNodes> declaredPools,
+        ObjectLookup lookup,
         List<Workload> workloads,
         List<RenderedRelease> releases,
-        List<SlurmCluster> slurm,
+        List<SlurmModel> slurm,
         AwsModel aws,
         List<Refusal> refusals,
         List<NotChecked> notChecked) {
     public List<Item> items() {
-        return catalogue.items();
+        return lookup.items();
     }
 }

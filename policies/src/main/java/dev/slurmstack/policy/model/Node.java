@@ -6,7 +6,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public record Node(
         }
         JsonNode status = object.json().path("status");
         String pool = Stream.concat(
-                        Stream.of(object.annotation(NodePool.ANNOTATION)),
+                        Stream.of(object.annotation(PoolNodes.ANNOTATION)),
                         POOL_LABELS.stream().map(key -> labels.getOrDefault(key, "")))
                 .filter(name -> !name.isEmpty())
                 .findFirst()

@@ -22,8 +22,8 @@ import java.util.stream.Stream;
  */
 public record SlurmTopology(String fileName, Item holder, List<Topology> topologies, List<String> faults) {
     /** Empty if the cluster has none, or if its file is not at hand. */
-    public static Optional<SlurmTopology> of(SlurmCluster cluster) {
-        Optional<SlurmCluster.File> yaml = cluster.file(TopologyFiles.YAML)
+    public static Optional<SlurmTopology> of(SlurmModel cluster) {
+        Optional<SlurmModel.File> yaml = cluster.file(TopologyFiles.YAML)
                 .filter(file -> cluster.version().has(SlurmVersion.DYNAMIC_TOPOLOGY));
         if (yaml.or(() -> cluster.file(TopologyFiles.CONF))
                 .filter(file -> Unknown.in(file.text()))
@@ -40,7 +40,7 @@ public record SlurmTopology(String fileName, Item holder, List<Topology> topolog
                                         List.of(TopologyFiles.readConf(file.text(), kind))))));
     }
 
-    public static Optional<Topology.Kind> plugin(SlurmCluster cluster) {
+    public static Optional<Topology.Kind> plugin(SlurmModel cluster) {
         return cluster.setting("TopologyPlugin")
                 .flatMap(name -> Stream.of(Topology.Kind.TREE, Topology.Kind.BLOCK)
                         .filter(kind -> name.toUpperCase(Locale.ROOT).endsWith(kind.name()))
@@ -48,8 +48,8 @@ public record SlurmTopology(String fileName, Item holder, List<Topology> topolog
     }
 
     /** With no slurm.conf to say, the file's own keys do. */
-    private static Optional<Topology.Kind> kindOf(SlurmCluster cluster, SlurmCluster.File file) {
-        return cluster.file(SlurmCluster.CONF).isPresent()
+    private static Optional<Topology.Kind> kindOf(SlurmModel cluster, SlurmModel.File file) {
+        return cluster.file(SlurmModel.CONF).isPresent()
                 ? plugin(cluster)
                 : Optional.of(
                         ConfLine.parseAll(file.text()).stream().anyMatch(line -> line.startsWith("BlockName"))
@@ -57,7 +57,7 @@ public record SlurmTopology(String fileName, Item holder, List<Topology> topolog
                                 : Topology.Kind.TREE);
     }
 
-    private static SlurmTopology fromYaml(SlurmCluster cluster, SlurmCluster.File file) {
+    private static SlurmTopology fromYaml(SlurmModel cluster, SlurmModel.File file) {
         try {
             return judged(cluster, TopologyFiles.YAML, file, TopologyFiles.readYaml(file.text()));
         } catch (BadInput e) {
@@ -66,7 +66,7 @@ public record SlurmTopology(String fileName, Item holder, List<Topology> topolog
     }
 
     private static SlurmTopology judged(
-            SlurmCluster cluster, String name, SlurmCluster.File file, List<Topology> topologies) {
+            SlurmModel cluster, String name, SlurmModel.File file, List<Topology> topologies) {
         Set<String> known = cluster.staticNodes().keySet();
         Set<String> names = new HashSet<>();
         Stream<String> repeated = topologies.stream()

@@ -6,26 +6,28 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Pod;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the API server adds to a pod from other objects: LimitRanges, its RuntimeClass and its PriorityClass. */
-record Admission(Catalogue catalogue, boolean extendedResourceToleration) {
+record Admission(ObjectLookup lookup, boolean extendedResourceToleration) {
     private static final int SYSTEM_PRIORITY = 2_000_000_000;
 
     JsonNode admit(String namespace, JsonNode template) {
-        List<JsonNode> ranges = catalogue.ofKind("LimitRange").stream()
+        List<JsonNode> ranges = lookup.ofKind("LimitRange").stream()
                 .map(Item::object)
                 .filter(range -> range.namespace().equals(namespace))
                 .flatMap(range -> Json.items(range.spec().path("limits")).stream())
                 .filter(limit -> limit.path("type").asText().equals("Container"))
                 .toList();
-        Optional<JsonNode> runtime = catalogue
-                .find("", "RuntimeClass", template.at("/spec/runtimeClassName").asText())
+        Optional<JsonNode> runtime = lookup.find(
+                        "",
+                        "RuntimeClass",
+                        template.at("/spec/runtimeClassName").asText())
                 .map(item -> item.object().json());
         if (ranges.isEmpty() && runtime.isEmpty() || !template.path("spec").isObject()) {
             return template;
@@ -68,8 +70,7 @@ record Admission(Catalogue catalogue, boolean extendedResourceToleration) {
         String name = pod.spec().path("priorityClassName").asText();
         return name.matches("system-(node|cluster)-critical")
                 ? SYSTEM_PRIORITY
-                : catalogue
-                        .find("", "PriorityClass", name)
+                : lookup.find("", "PriorityClass", name)
                         .map(Item::object)
                         // Such a pod goes first in the queue, but evicts nobody.
                         .filter(found ->

@@ -5,13 +5,13 @@ import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.policy.model.AwsModel;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.NotChecked;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Refusal;
 import dev.slurmstack.policy.model.RenderedRelease;
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 
 /** Gathers what the readers find, and adds what Kubernetes and Slinky's operator would make of it. */
 public final class ModelBuilder {
-    private final List<NodePool> pools = new ArrayList<>();
+    private final List<PoolNodes> pools = new ArrayList<>();
     private final Map<String, Node> realNodes = new LinkedHashMap<>();
     private final Map<String, Item> items = new LinkedHashMap<>();
     private final List<RenderedRelease> releases = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class ModelBuilder {
     private boolean newCluster;
     private AwsModel aws = AwsModel.NONE;
 
-    public void add(NodePool pool) {
+    public void add(PoolNodes pool) {
         pools.add(pool);
     }
 
@@ -90,7 +90,7 @@ public final class ModelBuilder {
         notChecked.add(new NotChecked(object, reason));
     }
 
-    void refuse(Refusal refusal) {
+    public void refuse(Refusal refusal) {
         refusals.add(refusal);
     }
 
@@ -105,11 +105,11 @@ public final class ModelBuilder {
         var operator =
                 new OperatorModel(items.values().stream().map(Item::object).toList());
         List<Item> all = withOperators(operator);
-        var catalogue = new Catalogue(all, wholeNamespaces(), newCluster && partlySeen.isEmpty());
-        var admission = new Admission(catalogue, extendedResourceToleration);
+        var lookup = new ObjectLookup(all, wholeNamespaces(), newCluster && partlySeen.isEmpty());
+        var admission = new Admission(lookup, extendedResourceToleration);
         List<Workload> workloads = new ArrayList<>();
         all.stream()
-                .filter(item -> !isCoveredElsewhere(item, catalogue))
+                .filter(item -> !isCoveredElsewhere(item, lookup))
                 .forEach(item -> attempt(
                         item,
                         () -> Workloads.read(
@@ -132,10 +132,10 @@ public final class ModelBuilder {
                 nodes,
                 unseen,
                 realNodes.isEmpty() ? List.of() : List.copyOf(pools),
-                catalogue,
+                lookup,
                 List.copyOf(workloads),
                 List.copyOf(releases),
-                SlurmClusters.read(catalogue, workloads),
+                SlurmModels.read(lookup, workloads),
                 aws,
                 List.copyOf(refusals),
                 List.copyOf(notChecked));
@@ -161,7 +161,7 @@ public final class ModelBuilder {
         return !realNodes.isEmpty()
                 ? List.copyOf(realNodes.values())
                 : pools.stream()
-                        .sorted(Comparator.comparing(NodePool::name))
+                        .sorted(Comparator.comparing(PoolNodes::name))
                         .flatMap(pool -> pool.size() > 0
                                 ? pool.nodes().stream().map(node -> Node.read(node, false))
                                 : IntStream.range(0, Math.max(1, pool.zones().size()))
@@ -188,7 +188,7 @@ public final class ModelBuilder {
     }
 
     /** In a dump of a cluster: a pod that has ended, or whatever its owner accounts for. */
-    private static boolean isCoveredElsewhere(Item item, Catalogue catalogue) {
+    private static boolean isCoveredElsewhere(Item item, ObjectLookup lookup) {
         KubeObject object = item.object();
         return object.kind().equals("Pod")
                         && Set.of("Succeeded", "Failed")
@@ -199,12 +199,10 @@ public final class ModelBuilder {
                             String kind = owner.path("kind").asText();
                             String name = owner.path("name").asText();
                             return item.madeFrom().isEmpty()
-                                            && catalogue
-                                                    .find(object.namespace(), kind, name)
+                                            && lookup.find(object.namespace(), kind, name)
                                                     .isPresent()
                                     || kind.equals("ReplicaSet")
-                                            && catalogue
-                                                    .find(
+                                            && lookup.find(
                                                             object.namespace(),
                                                             "Deployment",
                                                             name.replaceFirst("-[^-]+$", ""))

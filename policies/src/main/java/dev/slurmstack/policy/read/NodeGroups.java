@@ -10,7 +10,7 @@ import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.eks.LocalDisks;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Labels;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class NodeGroups {
     private NodeGroups() {}
 
     /** @throws BadInput with the reason, when the group's nodes cannot be known */
-    public static NodePool read(SentResource group, List<SentResource> all) {
+    public static PoolNodes read(SentResource group, List<SentResource> all) {
         JsonNode inputs = group.inputs();
         Stream.of("labels", "taints", "instanceTypes", "scalingConfig", "capacityType")
                 .filter(input -> Unknown.in(inputs.path(input)))
@@ -55,7 +55,7 @@ public final class NodeGroups {
                         efas(template)))
                 .reduce(NodeGroups::common)
                 .orElseThrow();
-        return new NodePool(
+        return new PoolNodes(
                 labels.getOrDefault(Labels.POOL, group.name()),
                 inputs.at("/scalingConfig/desiredSize").asInt(),
                 labels,

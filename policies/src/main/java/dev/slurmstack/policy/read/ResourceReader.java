@@ -5,6 +5,7 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.ChartRenderer;
+import dev.slurmstack.charts.KnownValues;
 import dev.slurmstack.charts.Profiles;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.charts.Rendering;
@@ -13,7 +14,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Refusal;
@@ -71,8 +72,8 @@ public final class ResourceReader {
                 case SentResource.CLUSTER -> readCluster(resource);
                 case SentResource.ADDON -> readAddon(resource);
                 case SentResource.NODE_GROUP -> readPool(resource, () -> NodeGroups.read(resource, resources));
-                case SentResource.EXISTING_POOL -> readPool(resource, () -> NodePool.read(resource.inputs()));
-                case SentResource.EXISTING_CLUSTER -> readExistingCluster(resource);
+                case SentResource.EXISTING_POOL -> readPool(resource, () -> PoolNodes.read(resource.inputs()));
+                case SentResource.EXISTING_CLUSTER, SentResource.EXISTING_OBJECTS -> readExistingCluster(resource);
                 default -> readOther(resource);
             }
         }
@@ -109,6 +110,9 @@ public final class ResourceReader {
             model.refuse(new Refusal(ref, Origin.PLAIN, String.join(" ", rendering.gaps())));
             return;
         }
+        KnownValues.faults(release)
+                .forEach(fault -> model.refuse(
+                        new Refusal(ref, Origin.plain(resource.isOurs() ? "values." + release.name() : ""), fault)));
         rendering.gaps().forEach(gap -> {
             model.notChecked(ref, gap);
             model.partlySeen(release.namespace());
@@ -189,7 +193,7 @@ public final class ResourceReader {
                                 "add-on " + addon.addonName()))));
     }
 
-    private void readPool(SentResource resource, Supplier<NodePool> pool) {
+    private void readPool(SentResource resource, Supplier<PoolNodes> pool) {
         if (resource.type().equals(SentResource.NODE_GROUP)) {
             model.extendedResourceToleration();
             if (ofType(SentResource.CLUSTER).findAny().isEmpty()) {

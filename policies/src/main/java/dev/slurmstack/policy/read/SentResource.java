@@ -3,7 +3,6 @@ package dev.slurmstack.policy.read;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.slurmstack.charts.Chart;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
@@ -23,6 +22,7 @@ public record SentResource(
         String urn, String type, String name, String id, ObjectNode inputs, Map<String, List<String>> dependencies) {
     public static final String RELEASE = "kubernetes:helm.sh/v3:Release";
     public static final String EXISTING_CLUSTER = "slurmstack:index:ExistingCluster";
+    public static final String EXISTING_OBJECTS = "slurmstack:index:ExistingObjects";
     public static final String EXISTING_POOL = "slurmstack:index:ExistingNodePool";
     public static final String CLUSTER = "aws:eks/cluster:Cluster";
     public static final String NODE_GROUP = "aws:eks/nodeGroup:NodeGroup";
@@ -56,16 +56,11 @@ public record SentResource(
     }
 
     public Release asRelease() {
-        var chart = new Chart(
-                Json.text(inputs.path("chart")),
-                Json.optionalText(inputs.at("/repositoryOpts/repo")),
-                Json.optionalText(inputs.path("version")));
         String given = Json.text(inputs.path("name"));
-        return new Release(
-                given.isEmpty() || Unknown.in(given) ? name.toLowerCase(Locale.ROOT) : given,
-                Json.text(inputs.path("namespace"), "default"),
-                chart,
-                Json.merge(inputs.path("values")));
+        return Release.read(
+                given.isEmpty() || Unknown.in(given)
+                        ? Json.merge(inputs, obj("name", name.toLowerCase(Locale.ROOT)))
+                        : inputs);
     }
 
     /** The object that a resource of the Kubernetes provider stands for. Patches and lists are none. */

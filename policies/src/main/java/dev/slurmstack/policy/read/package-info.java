@@ -1,2 +1,2 @@
-/** Readers: they build the model from Pulumi resources, Helm releases or plain manifests. */
+/** Internal. Readers: they build the model from Pulumi resources, Helm releases or plain manifests. */
 package dev.slurmstack.policy.read;

@@ -38,7 +38,7 @@ final class ClaimAccess implements Rule {
                         .forEach(claim -> users.computeIfAbsent(
                                         workload.namespace() + "/" + claim, key -> new ArrayList<>())
                                 .add(workload)));
-        for (Item claim : model.catalogue().ofKind("PersistentVolumeClaim")) {
+        for (Item claim : model.lookup().ofKind("PersistentVolumeClaim")) {
             List<String> modes = Json.texts(claim.object().spec().path("accessModes"));
             List<Workload> mounting = users.getOrDefault(
                     claim.object().namespace() + "/" + claim.object().name(), List.of());

@@ -5,9 +5,9 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.List;
@@ -31,7 +31,7 @@ final class ClaimClass implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        Catalogue catalogue = model.catalogue();
+        ObjectLookup lookup = model.lookup();
         model.workloads()
                 .forEach(workload -> workload.pod().volumes().stream()
                         .filter(volume -> volume.has("ephemeral"))
@@ -39,18 +39,18 @@ final class ClaimClass implements Rule {
                                 workload.item(),
                                 "Its volume " + volume.path("name").asText(),
                                 volume.at("/ephemeral/volumeClaimTemplate/spec"),
-                                catalogue,
+                                lookup,
                                 verdicts)));
-        catalogue.ofKind("PersistentVolumeClaim").stream()
+        lookup.ofKind("PersistentVolumeClaim").stream()
                 .filter(Item::isWhole)
-                .forEach(claim -> check(claim, "It", claim.object().spec(), catalogue, verdicts));
+                .forEach(claim -> check(claim, "It", claim.object().spec(), lookup, verdicts));
         model.workloads()
                 .forEach(workload -> workload.claimTemplates()
                         .forEach(template -> check(
                                 workload.item(),
                                 "Its claim " + template.at("/metadata/name").asText(),
                                 template.path("spec"),
-                                catalogue,
+                                lookup,
                                 verdicts)));
     }
 
@@ -70,26 +70,24 @@ final class ClaimClass implements Rule {
                 .map(holder -> "is kept for the claim " + holder);
     }
 
-    private static void check(Item item, String subject, JsonNode spec, Catalogue catalogue, Verdicts verdicts) {
+    private static void check(Item item, String subject, JsonNode spec, ObjectLookup lookup, Verdicts verdicts) {
         String name = Json.text(spec.path("storageClassName"));
         if (Unknown.in(spec) || item.origin().source() == Origin.Source.LIVE && spec.hasNonNull("volumeName")) {
             return;
         } else if (spec.hasNonNull("volumeName")) {
-            catalogue
-                    .volumeOf(spec)
+            lookup.volumeOf(spec)
                     .ifPresent(volume -> mismatch(item, spec, volume)
                             .ifPresent(why ->
                                     verdicts.fails(item, subject + " names " + volume.ref() + ", which " + why + ".")));
-        } else if (catalogue.ofKind("PersistentVolume").stream()
+        } else if (lookup.ofKind("PersistentVolume").stream()
                 .map(Item::object)
                 .noneMatch(volume ->
                         Json.text(volume.spec().path("storageClassName")).equals(name)
                                 && mismatch(item, spec, volume).isEmpty())) {
-            catalogue
-                    .classOf(spec)
+            lookup.classOf(spec)
                     .ifPresentOrElse(
                             found -> checkProvisioner(item, subject, spec, found.object(), verdicts),
-                            () -> checkClassless(item, subject, spec, catalogue, verdicts));
+                            () -> checkClassless(item, subject, spec, lookup, verdicts));
         }
     }
 
@@ -110,27 +108,27 @@ final class ClaimClass implements Rule {
     }
 
     private static void checkClassless(
-            Item item, String subject, JsonNode spec, Catalogue catalogue, Verdicts verdicts) {
+            Item item, String subject, JsonNode spec, ObjectLookup lookup, Verdicts verdicts) {
         String name = Json.text(spec.path("storageClassName"));
-        List<String> classes = catalogue.ofKind("StorageClass").stream()
+        List<String> classes = lookup.ofKind("StorageClass").stream()
                 .map(found -> found.object().name())
                 .toList();
         if (!spec.hasNonNull("storageClassName")) {
-            boolean seesClasses = catalogue.seesWholeCluster()
-                    || catalogue.ofKind("StorageClass").stream().anyMatch(Item::isWhole);
+            boolean seesClasses = lookup.seesWholeCluster()
+                    || lookup.ofKind("StorageClass").stream().anyMatch(Item::isWhole);
             verdicts.certainIf(seesClasses)
                     .fails(item, subject + " names no StorageClass, and no class that is known is the default.");
         } else if (name.isEmpty()) {
-            verdicts.certainIf(catalogue.seesAllOf(item.object().namespace()))
+            verdicts.certainIf(lookup.seesAllOf(item.object().namespace()))
                     .fails(item, subject + " has the empty class, which means no provisioner, and names no volume.");
-        } else if (catalogue.seesWholeCluster() && !name.equals("gp2")
+        } else if (lookup.seesWholeCluster() && !name.equals("gp2")
                 || Suggest.nearest(name, classes).isPresent()) {
-            verdicts.certainIf(catalogue.seesWholeCluster())
+            verdicts.certainIf(lookup.seesWholeCluster())
                     .fails(
                             item,
                             subject + " names the StorageClass " + name + ", which nothing provides. "
                                     + Suggest.sentence(name, classes));
-        } else if (!catalogue.seesWholeCluster() && !classes.isEmpty()) {
+        } else if (!lookup.seesWholeCluster() && !classes.isEmpty()) {
             verdicts.notChecked(item.object().ref(), "it needs StorageClass/" + name + ", which we do not see");
         }
     }

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Pod;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
@@ -34,7 +34,7 @@ final class CsiCoverage implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         Map<String, List<Workload>> users = new TreeMap<>();
         model.workloads()
-                .forEach(workload -> drivers(workload, model.catalogue())
+                .forEach(workload -> drivers(workload, model.lookup())
                         .forEach(driver -> users.computeIfAbsent(driver, key -> new ArrayList<>())
                                 .add(workload)));
         users.forEach((driver, mounting) -> {
@@ -50,7 +50,7 @@ final class CsiCoverage implements Rule {
                         .filter(node -> !served.contains(node.name()))
                         .toList();
                 if (daemons.isEmpty()
-                        && model.catalogue().seesWholeCluster()
+                        && model.lookup().seesWholeCluster()
                         && !driver.startsWith("kubernetes.io/")
                         && driver.contains("csi")) {
                     verdicts.fails(
@@ -67,14 +67,12 @@ final class CsiCoverage implements Rule {
         });
     }
 
-    private static Stream<String> drivers(Workload workload, Catalogue catalogue) {
-        Stream<JsonNode> ofClaims = catalogue.claimsOf(workload).stream()
+    private static Stream<String> drivers(Workload workload, ObjectLookup lookup) {
+        Stream<JsonNode> ofClaims = lookup.claimsOf(workload).stream()
                 .flatMap(claim -> Stream.of(
-                                catalogue
-                                        .volumeOf(claim.path("spec"))
+                                lookup.volumeOf(claim.path("spec"))
                                         .map(volume -> volume.spec().at("/csi/driver")),
-                                catalogue
-                                        .classOf(claim.path("spec"))
+                                lookup.classOf(claim.path("spec"))
                                         .map(found -> found.object().json().path("provisioner")),
                                 Optional.of(claim.at("/metadata/annotations/volume.kubernetes.io~1storage-provisioner"))
                                         .filter(JsonNode::isTextual))

@@ -89,7 +89,7 @@ final class DevicePluginCoverage implements Rule {
                             "so those nodes cannot offer " + prefix + (prefix.endsWith("/") ? "*" : ""),
                             verdicts);
                 }
-            } else if (model.catalogue().seesWholeCluster()) {
+            } else if (model.lookup().seesWholeCluster()) {
                 model.workloads().stream()
                         .filter(Workload::causesPods)
                         .forEach(workload -> workload.pod().requests().amounts().keySet().stream()

@@ -2,7 +2,7 @@ package dev.slurmstack.policy.rules;
 
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
@@ -21,10 +21,10 @@ final class HostCgroups implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
+        for (SlurmModel cluster : model.slurm()) {
             // Where every pod adds itself, a node that slurm.conf defines is no pod.
             if (!cluster.workers().isEmpty()
-                    && cluster.workers().stream().allMatch(SlurmCluster.Worker::dynamic)
+                    && cluster.workers().stream().allMatch(SlurmModel.Worker::dynamic)
                     && !cluster.staticNodes().isEmpty()) {
                 cluster.file("cgroup.conf")
                         .filter(file -> ConfLine.parseAll(file.text()).stream()

@@ -4,12 +4,12 @@ import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Container;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Pod;
 import dev.slurmstack.policy.model.Reference;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ final class Mounts implements Rule {
                                 .flatMap(path -> daemon.mountAt(path).stream())
                                 .limit(1)
                                 .filter(mount -> lacksSlurmConf(
-                                        workload, mount.path("name").asText(), model.catalogue()))
+                                        workload, mount.path("name").asText(), model.lookup()))
                                 .forEach(mount -> verdicts.fails(
                                         workload.item(),
                                         "The volume " + mount.path("name").asText() + " is mounted over "
@@ -94,10 +94,10 @@ final class Mounts implements Rule {
                 && daemon.variable("SLURM_CONF")
                         .map(path -> path.startsWith(ETC + "/"))
                         .orElse(true)
-                && daemon.mountAt(ETC + "/" + SlurmCluster.CONF).isEmpty();
+                && daemon.mountAt(ETC + "/" + SlurmModel.CONF).isEmpty();
     }
 
-    private static boolean lacksSlurmConf(Workload workload, String volumeName, Catalogue catalogue) {
+    private static boolean lacksSlurmConf(Workload workload, String volumeName, ObjectLookup lookup) {
         JsonNode volume = workload.pod().volume(volumeName).orElse(obj());
         if (volume.has("emptyDir")) {
             // A writer whose command we cannot read may put anything there.
@@ -112,13 +112,12 @@ final class Mounts implements Rule {
                     });
         }
         return Reference.holdsOnlyObjects(volume)
-                && !volume.findValuesAsText("path").contains(SlurmCluster.CONF)
+                && !volume.findValuesAsText("path").contains(SlurmModel.CONF)
                 && Reference.ofVolume(volume)
                         .allMatch(source -> !source.keys().isEmpty()
-                                || catalogue
-                                        .find(workload.namespace(), source.kind(), source.name())
+                                || lookup.find(workload.namespace(), source.kind(), source.name())
                                         .filter(item -> item.isWhole()
-                                                && item.object().json().findValue(SlurmCluster.CONF) == null)
+                                                && item.object().json().findValue(SlurmModel.CONF) == null)
                                         .isPresent());
     }
 }

@@ -3,9 +3,9 @@ package dev.slurmstack.policy.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
@@ -25,7 +25,7 @@ final class NamedClasses implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        Catalogue catalogue = model.catalogue();
+        ObjectLookup lookup = model.lookup();
         for (Workload workload : model.workloads()) {
             // A pod that was read back from a cluster has been admitted.
             if (!workload.causesPods() || workload.origin().source() == Origin.Source.LIVE) {
@@ -33,31 +33,31 @@ final class NamedClasses implements Rule {
             }
             String namespace = workload.namespace();
             JsonNode spec = workload.pod().spec();
-            boolean isNew = catalogue.seesAllOf(namespace)
-                    && (catalogue.seesWholeCluster()
-                            || catalogue.find("", "Namespace", namespace).isPresent());
+            boolean isNew = lookup.seesAllOf(namespace)
+                    && (lookup.seesWholeCluster()
+                            || lookup.find("", "Namespace", namespace).isPresent());
             BiFunction<String, String, Optional<String>> named =
                     (field, builtIn) -> Json.optionalText(spec.path(field)).filter(name -> !name.matches(builtIn));
             named.apply("serviceAccountName", "default")
                     .ifPresent(name -> need(
                             workload,
-                            catalogue.find(namespace, "ServiceAccount", name),
+                            lookup.find(namespace, "ServiceAccount", name),
                             "ServiceAccount/" + name,
                             isNew,
                             verdicts));
             named.apply("priorityClassName", "system-(node|cluster)-critical")
                     .ifPresent(name -> need(
                             workload,
-                            catalogue.find("", "PriorityClass", name),
+                            lookup.find("", "PriorityClass", name),
                             "PriorityClass/" + name,
-                            catalogue.seesWholeCluster(),
+                            lookup.seesWholeCluster(),
                             verdicts));
             named.apply("runtimeClassName", "")
                     .ifPresent(name -> need(
                             workload,
-                            catalogue.find("", "RuntimeClass", name),
+                            lookup.find("", "RuntimeClass", name),
                             "RuntimeClass/" + name,
-                            catalogue.seesWholeCluster(),
+                            lookup.seesWholeCluster(),
                             verdicts));
             named.apply("schedulerName", "default-scheduler")
                     .ifPresent(name -> verdicts.notChecked(

@@ -1,7 +1,7 @@
 package dev.slurmstack.policy.rules;
 
 import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.List;
@@ -21,7 +21,7 @@ final class OneSlurmdPerNode implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         List<Workload> workers = model.slurm().stream()
                 .flatMap(cluster -> cluster.workers().stream())
-                .map(SlurmCluster.Worker::workload)
+                .map(SlurmModel.Worker::workload)
                 .filter(worker -> worker.replicas().orElse(1) > 0)
                 .toList();
         for (Workload worker : workers) {

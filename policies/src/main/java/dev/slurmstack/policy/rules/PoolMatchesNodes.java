@@ -2,7 +2,7 @@ package dev.slurmstack.policy.rules;
 
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Labels;
-import dev.slurmstack.kube.NodePool;
+import dev.slurmstack.kube.PoolNodes;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
@@ -24,7 +24,7 @@ final class PoolMatchesNodes implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (NodePool pool : model.declaredPools()) {
+        for (PoolNodes pool : model.declaredPools()) {
             List<Node> labelled = model.nodes().stream()
                     .filter(node -> Labels.contain(node.labels(), pool.labels()))
                     .toList();
@@ -51,7 +51,7 @@ final class PoolMatchesNodes implements Rule {
     }
 
     /** Not disk and pod count, which a stack seldom states. */
-    private static List<String> differences(NodePool pool, Node node) {
+    private static List<String> differences(PoolNodes pool, Node node) {
         Stream<String> taints = node.taints().stream()
                 .filter(taint -> taint.repels() && !pool.taints().contains(taint))
                 .map(taint -> "has the taint " + taint);

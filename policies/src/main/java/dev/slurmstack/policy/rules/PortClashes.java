@@ -34,7 +34,7 @@ final class PortClashes implements Rule {
                             "Two of its containers declare the port " + port + ", and only one can listen on it."));
         }
         Map<String, String> nodePorts = new HashMap<>();
-        model.catalogue().ofKind("Service").stream()
+        model.lookup().ofKind("Service").stream()
                 .sorted(Comparator.comparing(service -> service.object().id()))
                 .forEach(service -> {
                     List<JsonNode> ports = Json.items(service.object().spec().path("ports"));

@@ -5,9 +5,9 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Reference;
 import dev.slurmstack.policy.model.Workload;
@@ -35,14 +35,14 @@ final class References implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        Catalogue catalogue = model.catalogue();
+        ObjectLookup lookup = model.lookup();
         Set<String> madeLater = madeLater(model);
         Map<String, List<String>> names = new HashMap<>();
         for (Workload workload : model.workloads()) {
             String namespace = workload.namespace();
-            workload.item().madeFrom().ifPresent(resource -> checkOwners(workload, resource, catalogue, verdicts));
+            workload.item().madeFrom().ifPresent(resource -> checkOwners(workload, resource, lookup, verdicts));
             for (Reference reference : needs(workload)) {
-                Optional<Item> found = catalogue.find(namespace, reference.kind(), reference.name());
+                Optional<Item> found = lookup.find(namespace, reference.kind(), reference.name());
                 if (found.isPresent()) {
                     missingKeys(reference, found.get())
                             .forEach(key -> verdicts.fails(
@@ -56,7 +56,7 @@ final class References implements Rule {
                             reference.name(),
                             names.computeIfAbsent(
                                     namespace + "/" + reference.kind(),
-                                    key -> catalogue.ofKind(reference.kind()).stream()
+                                    key -> lookup.ofKind(reference.kind()).stream()
                                             .map(Item::object)
                                             .filter(object -> object.namespace().equals(namespace))
                                             .map(KubeObject::name)
@@ -64,8 +64,7 @@ final class References implements Rule {
                                             .toList()));
                     boolean certain = !Unknown.in(reference.name())
                             && (meant.isPresent()
-                                    || catalogue.seesAllOf(namespace)
-                                            && !mayCreate(catalogue, namespace, reference.kind()));
+                                    || lookup.seesAllOf(namespace) && !mayCreate(lookup, namespace, reference.kind()));
                     if (certain) {
                         verdicts.fails(
                                 workload.item(),
@@ -97,9 +96,9 @@ final class References implements Rule {
     }
 
     /** A resource that comes with no other of that kind may be meant for one that exists. */
-    private static void checkOwners(Workload workload, KubeObject resource, Catalogue catalogue, Verdicts verdicts) {
+    private static void checkOwners(Workload workload, KubeObject resource, ObjectLookup lookup, Verdicts verdicts) {
         Map.of("controllerRef", "Controller", "accountingRef", "Accounting").forEach((field, kind) -> {
-            List<String> names = catalogue.ofKind(kind).stream()
+            List<String> names = lookup.ofKind(kind).stream()
                     .map(Item::object)
                     .filter(other -> other.namespace().equals(resource.namespace()))
                     .map(KubeObject::name)
@@ -190,8 +189,8 @@ final class References implements Rule {
     }
 
     /** As a chart's hook does, that makes a certificate. */
-    private static boolean mayCreate(Catalogue catalogue, String namespace, String kind) {
-        return catalogue.ofKind("Role").stream()
+    private static boolean mayCreate(ObjectLookup lookup, String namespace, String kind) {
+        return lookup.ofKind("Role").stream()
                 .map(Item::object)
                 .filter(role -> role.namespace().equals(namespace))
                 .flatMap(role -> Json.items(role.json().path("rules")).stream())

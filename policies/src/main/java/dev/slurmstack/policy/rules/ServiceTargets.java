@@ -37,7 +37,7 @@ final class ServiceTargets implements Rule {
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         Map<String, List<Workload>> byLabel = new HashMap<>();
-        if (!model.catalogue().ofKind("Service").isEmpty()) {
+        if (!model.lookup().ofKind("Service").isEmpty()) {
             model.workloads()
                     .forEach(workload -> workload.pod()
                             .labels()
@@ -46,7 +46,7 @@ final class ServiceTargets implements Rule {
                                             workload.namespace() + " " + label, key -> new ArrayList<>())
                                     .add(workload)));
         }
-        for (Item service : model.catalogue().ofKind("Service")) {
+        for (Item service : model.lookup().ofKind("Service")) {
             KubeObject object = service.object();
             Map<String, String> selector =
                     new TreeMap<>(Json.textMap(object.spec().path("selector")));
@@ -65,7 +65,7 @@ final class ServiceTargets implements Rule {
                     .toList();
             if (!selected.isEmpty()) {
                 Json.items(object.spec().path("ports")).forEach(port -> checkPort(service, port, selected, verdicts));
-            } else if (model.catalogue().seesAllOf(object.namespace())) {
+            } else if (model.lookup().seesAllOf(object.namespace())) {
                 // An operator of the chart's may make its pods later.
                 verdicts.certainIf(!service.origin().isForeignChart())
                         .fails(

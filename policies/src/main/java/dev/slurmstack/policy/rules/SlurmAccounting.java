@@ -2,7 +2,7 @@ package dev.slurmstack.policy.rules;
 
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.stream.Stream;
 
@@ -19,7 +19,7 @@ final class SlurmAccounting implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
+        for (SlurmModel cluster : model.slurm()) {
             if (cluster.setting("AccountingStorageType")
                     .filter(type -> !type.endsWith("none"))
                     .isPresent()) {
@@ -33,7 +33,7 @@ final class SlurmAccounting implements Rule {
                     .filter(line -> line.get("QOS").isPresent())
                     .map(line -> "The partition " + line.subject() + " has a QOS");
             Stream.concat(tres, qos)
-                    .forEach(what -> cluster.file(SlurmCluster.CONF)
+                    .forEach(what -> cluster.file(SlurmModel.CONF)
                             .filter(conf -> !Unknown.in(conf.text()))
                             .ifPresent(conf -> verdicts.certainIf(cluster.conf().stream()
                                             .allMatch(line -> line.included().isEmpty()))

@@ -6,7 +6,7 @@ import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.Accelerators;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
@@ -59,7 +59,7 @@ final class SlurmGres implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
+        for (SlurmModel cluster : model.slurm()) {
             List<ConfLine> lines = cluster.file(FILE)
                     .map(file -> ConfLine.parseAll(file.text()))
                     .orElse(List.of());
@@ -73,7 +73,7 @@ final class SlurmGres implements Rule {
             lines.stream()
                     .flatMap(line -> countFault(line).stream())
                     .forEach(fault -> verdicts.fails(cluster.files().get(FILE).holder(), fault));
-            cluster.file(SlurmCluster.CONF)
+            cluster.file(SlurmModel.CONF)
                     .filter(file -> !Unknown.in(file.text()))
                     .ifPresent(conf -> {
                         cluster.lines("NodeName").forEach(line -> checkTypes(cluster, line, conf.holder(), verdicts));
@@ -122,7 +122,7 @@ final class SlurmGres implements Rule {
         return counts;
     }
 
-    private static void checkTypes(SlurmCluster cluster, ConfLine line, Item item, Verdicts verdicts) {
+    private static void checkTypes(SlurmModel cluster, ConfLine line, Item item, Verdicts verdicts) {
         List<String> types = List.of(cluster.setting("GresTypes").orElse("").split(","));
         gresOf(line).keySet().stream()
                 .filter(name -> !types.contains(name))
@@ -134,8 +134,8 @@ final class SlurmGres implements Rule {
     }
 
     private static void checkWorker(
-            SlurmCluster cluster,
-            SlurmCluster.Worker worker,
+            SlurmModel cluster,
+            SlurmModel.Worker worker,
             Map<String, ConfLine> nodes,
             Map<ConfLine, Set<String>> scopes,
             Schedule schedule,
@@ -174,7 +174,7 @@ final class SlurmGres implements Rule {
                     Stream.concat(fileFaults(name, counts, applying, devices).stream(), typeFaults(name, own, applying))
                             .forEach(fault -> verdicts.fails(
                                     cluster.file(FILE)
-                                            .map(SlurmCluster.File::holder)
+                                            .map(SlurmModel.File::holder)
                                             .orElse(item),
                                     fault + " That is a worker of "
                                             + item.object().ref() + "."));

@@ -5,7 +5,7 @@ import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
 import java.util.List;
@@ -27,24 +27,24 @@ final class SlurmNodes implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
+        for (SlurmModel cluster : model.slurm()) {
             Map<String, ConfLine> nodes = cluster.staticNodes();
             long wanted = nodes.size()
                     + cluster.workers().stream()
-                            .filter(SlurmCluster.Worker::dynamic)
+                            .filter(SlurmModel.Worker::dynamic)
                             .mapToLong(worker -> worker.names().size())
                             .sum();
             cluster.setting("MaxNodeCount")
                     .filter(most ->
                             wanted > nodes.size() && most.matches("[0-9]{1,9}") && Long.parseLong(most) < wanted)
                     .ifPresent(most -> verdicts.fails(
-                            cluster.files().get(SlurmCluster.CONF).holder(),
+                            cluster.files().get(SlurmModel.CONF).holder(),
                             "MaxNodeCount=" + most + " lets only that many of its " + wanted + " nodes register.",
                             "Raise MaxNodeCount."));
             boolean renamed = cluster.lines("NodeName").stream()
                     .anyMatch(line -> line.get("NodeHostname").isPresent());
-            for (SlurmCluster.Worker worker :
-                    nodes.isEmpty() || renamed ? List.<SlurmCluster.Worker>of() : cluster.workers()) {
+            for (SlurmModel.Worker worker :
+                    nodes.isEmpty() || renamed ? List.<SlurmModel.Worker>of() : cluster.workers()) {
                 List<String> names = worker.dynamic() ? List.of() : worker.names();
                 List<String> missing =
                         names.stream().filter(name -> !nodes.containsKey(name)).toList();
@@ -81,7 +81,7 @@ final class SlurmNodes implements Rule {
     }
 
     private static void checkClaim(
-            SlurmCluster.Worker worker,
+            SlurmModel.Worker worker,
             ConfLine line,
             String key,
             String resource,

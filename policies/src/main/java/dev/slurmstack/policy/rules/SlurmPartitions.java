@@ -6,7 +6,7 @@ import dev.slurmstack.data.Unknown;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
@@ -29,12 +29,12 @@ final class SlurmPartitions implements Rule {
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         model.slurm()
-                .forEach(cluster -> cluster.file(SlurmCluster.CONF)
+                .forEach(cluster -> cluster.file(SlurmModel.CONF)
                         .filter(file -> !Unknown.in(file.text()))
                         .ifPresent(file -> check(cluster, file.holder(), verdicts)));
     }
 
-    private static void check(SlurmCluster cluster, Item holder, Verdicts verdicts) {
+    private static void check(SlurmModel cluster, Item holder, Verdicts verdicts) {
         Set<String> known = new HashSet<>();
         for (ConfLine line : cluster.lines("NodeName")) {
             names(line.subject(), holder, verdicts).stream().filter(name -> !known.add(name)).toList().stream()

@@ -2,7 +2,7 @@ package dev.slurmstack.policy.rules;
 
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.SlurmKeys;
@@ -26,8 +26,8 @@ final class SlurmValues implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
-            Stream.of(SlurmCluster.CONF, "gres.conf", "cgroup.conf")
+        for (SlurmModel cluster : model.slurm()) {
+            Stream.of(SlurmModel.CONF, "gres.conf", "cgroup.conf")
                     .forEach(name -> cluster.file(name).ifPresent(file -> {
                         if (Unknown.in(file.text())) {
                             verdicts.notChecked(
@@ -49,7 +49,7 @@ final class SlurmValues implements Rule {
         }
     }
 
-    private static Stream<SlurmKeys.Fault> faults(String file, ConfLine line, SlurmCluster cluster) {
+    private static Stream<SlurmKeys.Fault> faults(String file, ConfLine line, SlurmModel cluster) {
         List<SlurmKeys.Fault> ofForm = faultsOfForm(line)
                 .map(message -> new SlurmKeys.Fault(message, true))
                 .toList();

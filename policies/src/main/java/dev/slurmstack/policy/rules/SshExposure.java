@@ -44,7 +44,7 @@ final class SshExposure implements Rule {
                                 "Name the ranges or the security groups that may connect.");
             }
         }
-        for (Item service : model.catalogue().ofKind("Service")) {
+        for (Item service : model.lookup().ofKind("Service")) {
             KubeObject object = service.object();
             boolean ssh = Json.items(object.spec().path("ports")).stream()
                     .anyMatch(port -> Stream.of("port", "targetPort", "name")

@@ -7,7 +7,7 @@ import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Node;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.model.SlurmTopology;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.Topology;
@@ -35,7 +35,7 @@ final class TopologyCoverage implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
+        for (SlurmModel cluster : model.slurm()) {
             SlurmTopology.of(cluster)
                     .filter(loaded -> loaded.faults().isEmpty())
                     .ifPresent(loaded -> {
@@ -56,7 +56,7 @@ final class TopologyCoverage implements Rule {
     }
 
     private static void checkNamed(
-            SlurmCluster cluster, SlurmTopology loaded, List<Topology> layouts, Verdicts verdicts) {
+            SlurmModel cluster, SlurmTopology loaded, List<Topology> layouts, Verdicts verdicts) {
         Set<String> nodes = new LinkedHashSet<>();
         cluster.staticNodes()
                 .forEach((name, line) -> line.get("Topology").ifPresentOrElse(own -> {}, () -> nodes.add(name)));
@@ -88,7 +88,7 @@ final class TopologyCoverage implements Rule {
     }
 
     private static void checkDynamic(
-            SlurmCluster cluster, SlurmTopology loaded, List<Topology> layouts, Schedule schedule, Verdicts verdicts) {
+            SlurmModel cluster, SlurmTopology loaded, List<Topology> layouts, Schedule schedule, Verdicts verdicts) {
         Map<Item, Map<String, List<Node>>> faults = new IdentityHashMap<>();
         Set<String> names = loaded.topologies().stream().map(Topology::name).collect(toSet());
         for (Topology topology : layouts) {

@@ -4,7 +4,7 @@ import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.model.SlurmTopology;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.Topology;
@@ -29,14 +29,14 @@ final class TopologyValid implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
+        for (SlurmModel cluster : model.slurm()) {
             Optional<SlurmTopology> loaded = SlurmTopology.of(cluster);
             loaded.ifPresent(topology -> topology.faults().stream()
                     .limit(MOST_REPORTED)
                     .forEach(fault -> verdicts.fails(
                             topology.holder(),
                             "Slurm " + cluster.version() + " refuses its " + topology.fileName() + ". " + fault)));
-            cluster.file(SlurmCluster.CONF).ifPresent(conf -> {
+            cluster.file(SlurmModel.CONF).ifPresent(conf -> {
                 Optional<String> misspelt = cluster.setting("TopologyPlugin")
                         .filter(name -> !PLUGINS.contains(name.replaceFirst("^topology/", ""))
                                 && !name.contains("$")
@@ -68,9 +68,8 @@ final class TopologyValid implements Rule {
         }
     }
 
-    private static void checkAbsent(SlurmCluster cluster, Item conf, Verdicts verdicts) {
-        Optional<SlurmCluster.File> unused =
-                cluster.file(TopologyFiles.CONF).or(() -> cluster.file(TopologyFiles.YAML));
+    private static void checkAbsent(SlurmModel cluster, Item conf, Verdicts verdicts) {
+        Optional<SlurmModel.File> unused = cluster.file(TopologyFiles.CONF).or(() -> cluster.file(TopologyFiles.YAML));
         boolean plugin = SlurmTopology.plugin(cluster).isPresent();
         if (unused.filter(file -> Unknown.in(file.text())).isPresent() || plugin && !cluster.whole()) {
             verdicts.notChecked(conf.object().ref(), "its topology file is not at hand");

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.model.SlurmTopology;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.Topology;
@@ -30,7 +30,7 @@ final class TopologyZones implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        for (SlurmCluster cluster : model.slurm()) {
+        for (SlurmModel cluster : model.slurm()) {
             SlurmTopology.of(cluster)
                     .filter(loaded -> loaded.faults().isEmpty())
                     .ifPresent(loaded -> {
@@ -46,10 +46,10 @@ final class TopologyZones implements Rule {
         }
     }
 
-    private static Map<String, Set<String>> zonesByName(ClusterModel model, SlurmCluster cluster, Schedule schedule) {
+    private static Map<String, Set<String>> zonesByName(ClusterModel model, SlurmModel cluster, Schedule schedule) {
         Map<String, Set<String>> zones = new HashMap<>();
         model.nodes().forEach(node -> node.zone().ifPresent(zone -> zones.put(node.name(), Set.of(zone))));
-        for (SlurmCluster.Worker worker : cluster.workers()) {
+        for (SlurmModel.Worker worker : cluster.workers()) {
             Set<String> possible = WorkerPlaces.placesItself(cluster, worker)
                     ? Set.of()
                     : schedule.candidates(worker.workload()).stream()

@@ -1,7 +1,7 @@
 package dev.slurmstack.policy.rules;
 
 import dev.slurmstack.policy.model.Node;
-import dev.slurmstack.policy.model.SlurmCluster;
+import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.SlurmVersion;
 import dev.slurmstack.slurm.Topology;
@@ -15,15 +15,15 @@ final class WorkerPlaces {
      * @param path the units from the top down to its leaf or block; empty if it names none in this topology
      * @param written all that it registers with
      */
-    record Place(SlurmCluster.Worker worker, Node node, List<String> path, Optional<String> written) {}
+    record Place(SlurmModel.Worker worker, Node node, List<String> path, Optional<String> written) {}
 
     private WorkerPlaces() {}
 
-    static boolean placesItself(SlurmCluster cluster, SlurmCluster.Worker worker) {
+    static boolean placesItself(SlurmModel cluster, SlurmModel.Worker worker) {
         return worker.dynamic() && cluster.version().has(SlurmVersion.DYNAMIC_TOPOLOGY);
     }
 
-    static List<Place> of(SlurmCluster cluster, Topology topology, Schedule schedule) {
+    static List<Place> of(SlurmModel cluster, Topology topology, Schedule schedule) {
         return cluster.workers().stream()
                 .filter(worker -> placesItself(cluster, worker))
                 .flatMap(worker -> schedule.candidates(worker.workload()).stream()

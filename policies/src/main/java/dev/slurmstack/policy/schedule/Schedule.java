@@ -6,9 +6,9 @@ import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.NodeAffinity;
 import dev.slurmstack.kube.Requirement;
 import dev.slurmstack.kube.Resources;
-import dev.slurmstack.policy.model.Catalogue;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 /** The scheduler's verdict on a model. Pods that have no node at all by their selectors and taints are left to the rules. */
 public final class Schedule {
     private final NodeIndex index;
-    private final Catalogue catalogue;
+    private final ObjectLookup lookup;
     private final Map<Workload, Unit> units = new IdentityHashMap<>();
     private final Board board;
     private final List<Trouble> troubles = new ArrayList<>();
@@ -36,7 +36,7 @@ public final class Schedule {
 
     public Schedule(ClusterModel model) {
         index = new NodeIndex(model.nodes());
-        catalogue = model.catalogue();
+        lookup = model.lookup();
         List<Unit> all = new ArrayList<>();
         model.workloads().stream()
                 .filter(Workload::causesPods)
@@ -46,7 +46,7 @@ public final class Schedule {
             unit.reach = index.intern(reachOf(unit.workload));
             unit.feasible = unit.reach;
         }
-        Ties.tie(all, index, catalogue);
+        Ties.tie(all, index, lookup);
         board = new Board(model.nodes(), all);
         all.stream()
                 .filter(Unit::isFixed)
@@ -79,13 +79,12 @@ public final class Schedule {
     private BitSet reachOf(Workload workload) {
         BitSet reach = index.selectedBy(workload.pod());
         reach.and(index.toleratedBy(workload.pod()));
-        for (JsonNode claim : catalogue.claimsOf(workload)) {
+        for (JsonNode claim : lookup.claimsOf(workload)) {
             JsonNode spec = claim.path("spec");
-            catalogue
-                    .volumeOf(spec)
+            lookup.volumeOf(spec)
                     .flatMap(volume -> NodeAffinity.read(volume.spec().at("/nodeAffinity/required")))
                     .ifPresent(affinity -> reach.and(index.matching(affinity)));
-            List<NodeAffinity.Term> allowed = catalogue.classOf(spec).filter(found -> !spec.has("volumeName")).stream()
+            List<NodeAffinity.Term> allowed = lookup.classOf(spec).filter(found -> !spec.has("volumeName")).stream()
                     .flatMap(found -> Json.items(found.object().json().path("allowedTopologies")).stream())
                     .map(term -> new NodeAffinity.Term(
                             Json.list(
@@ -157,7 +156,7 @@ public final class Schedule {
             return false;
         }
         if (!unit.needs.isEmpty() && unit.needs.get(0).members().isEmpty()) {
-            boolean seen = catalogue.seesAllOf(unit.workload.namespace());
+            boolean seen = lookup.seesAllOf(unit.workload.namespace());
             troubles.add(new Trouble(
                     unit.workload,
                     seen ? Trouble.Kind.TIES : Trouble.Kind.UNSEEN_TIES,

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.NodeAffinity;
 import dev.slurmstack.kube.Requirement;
-import dev.slurmstack.policy.model.Catalogue;
+import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Pod;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,22 +39,22 @@ final class Ties {
 
     private final List<Unit> units;
     private final NodeIndex nodes;
-    private final Catalogue catalogue;
+    private final ObjectLookup lookup;
     private final LabelIndex podLabels;
     private final Map<Selection, List<Unit>> selections = new HashMap<>();
     private final Map<Term, List<Unit>> repelling = new LinkedHashMap<>();
     private final Map<List<Term>, List<Tally>> attracting = new HashMap<>();
     private final Map<SpreadKey, Tally> spreading = new HashMap<>();
 
-    private Ties(List<Unit> units, NodeIndex nodes, Catalogue catalogue) {
+    private Ties(List<Unit> units, NodeIndex nodes, ObjectLookup lookup) {
         this.units = units;
         this.nodes = nodes;
-        this.catalogue = catalogue;
+        this.lookup = lookup;
         podLabels = new LabelIndex(units.stream().map(Ties::labelsOf).toList());
     }
 
-    static void tie(List<Unit> units, NodeIndex nodes, Catalogue catalogue) {
-        var ties = new Ties(units, nodes, catalogue);
+    static void tie(List<Unit> units, NodeIndex nodes, ObjectLookup lookup) {
+        var ties = new Ties(units, nodes, lookup);
         ties.tieHostPorts();
         units.forEach(ties::read);
         ties.repelling.forEach(ties::repel);
@@ -231,8 +231,7 @@ final class Ties {
     }
 
     private boolean hasLabels(String namespace, List<Requirement> wanted) {
-        Map<String, String> labels = new HashMap<>(catalogue
-                .find("", "Namespace", namespace)
+        Map<String, String> labels = new HashMap<>(lookup.find("", "Namespace", namespace)
                 .map(item -> item.object().labels())
                 .orElse(Map.of()));
         labels.put("kubernetes.io/metadata.name", namespace);

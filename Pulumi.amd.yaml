@@ -1,0 +1,2 @@
+config:
+  slurmstack:stackFile: stacks/amd.yaml

@@ -1,0 +1,56 @@
+// Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
+package dev.slurmstack.components;
+
+import dev.slurmstack.components.inputs.Arguments;
+import dev.slurmstack.components.inputs.StorageEfsArgs;
+import dev.slurmstack.components.inputs.StorageLustreArgs;
+
+/** The arguments of {@link SharedStorage}. */
+public final class SharedStorageArgs extends Arguments {
+    private SharedStorageArgs(Builder builder) {
+        super(builder);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The component checks the values, and reports every bad one at once. */
+    public static final class Builder extends Arguments.Builder<Builder> {
+        private Builder() {}
+
+        @Override
+        protected Builder self() {
+            return this;
+        }
+
+        public SharedStorageArgs build() {
+            return new SharedStorageArgs(this);
+        }
+
+        /** The cluster. Required. */
+        public Builder cluster(EksCluster value) {
+            return set("cluster", value);
+        }
+
+        /** The name of its claim. Default: the component's name. */
+        public Builder name(String value) {
+            return set("name", value);
+        }
+
+        /** An encrypted EFS file system. Give this or <code>fsxLustre</code>. */
+        public Builder efs(StorageEfsArgs value) {
+            return set("efs", value);
+        }
+
+        /** An encrypted, persistent FSx for Lustre file system. */
+        public Builder fsxLustre(StorageLustreArgs value) {
+            return set("fsxLustre", value);
+        }
+
+        /** Where it is mounted. Required. */
+        public Builder mountPath(String value) {
+            return set("mountPath", value);
+        }
+    }
+}

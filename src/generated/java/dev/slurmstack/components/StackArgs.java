@@ -1,0 +1,261 @@
+// Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
+package dev.slurmstack.components;
+
+import dev.slurmstack.components.inputs.AccountingArgs;
+import dev.slurmstack.components.inputs.Arguments;
+import dev.slurmstack.components.inputs.ControllerArgs;
+import dev.slurmstack.components.inputs.EksArgs;
+import dev.slurmstack.components.inputs.ExistingArgs;
+import dev.slurmstack.components.inputs.ExternalNodesArgs;
+import dev.slurmstack.components.inputs.GateArgs;
+import dev.slurmstack.components.inputs.ImagesArgs;
+import dev.slurmstack.components.inputs.LoginArgs;
+import dev.slurmstack.components.inputs.PartitionArgs;
+import dev.slurmstack.components.inputs.PlacementArgs;
+import dev.slurmstack.components.inputs.PodArgs;
+import dev.slurmstack.components.inputs.PoolArgs;
+import dev.slurmstack.components.inputs.ReleaseArgs;
+import dev.slurmstack.components.inputs.ServiceArgs;
+import dev.slurmstack.components.inputs.SssdArgs;
+import dev.slurmstack.components.inputs.StackCertManager;
+import dev.slurmstack.components.inputs.StorageArgs;
+import dev.slurmstack.components.inputs.TopologyArgs;
+import dev.slurmstack.components.inputs.TorchPassWiringArgs;
+import dev.slurmstack.components.inputs.UserArgs;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The arguments of {@link Stack}. */
+public final class StackArgs extends Arguments {
+    private StackArgs(Builder builder) {
+        super(builder);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The component checks the values, and reports every bad one at once. */
+    public static final class Builder extends Arguments.Builder<Builder> {
+        private Builder() {}
+
+        @Override
+        protected Builder self() {
+            return this;
+        }
+
+        public StackArgs build() {
+            return new StackArgs(this);
+        }
+
+        /** Starts from a stack file, which must be valid alone. Later calls add to it. */
+        public Builder file(Path value) {
+            return read(value);
+        }
+
+        /** The cluster's name. It is part of every resource's name. Default: the component's name. */
+        public Builder name(String value) {
+            return set("name", value);
+        }
+
+        /** Pulumi refuses to delete or replace the cluster, file systems, database, controller state and keys, and <code>diff</code> fails on a change that disrupts. */
+        public Builder protect(boolean value) {
+            return set("protect", value);
+        }
+
+        /** Build a new EKS cluster. Give this or <code>existing</code>. */
+        public Builder eks(EksArgs value) {
+            return set("eks", value);
+        }
+
+        /** Use a cluster that exists. Give this or <code>eks</code>. */
+        public Builder existing(ExistingArgs value) {
+            return set("existing", value);
+        }
+
+        /** Node pools by name. Each worker pool becomes a NodeSet and a partition of that name. */
+        public Builder pools(Map<String, PoolArgs> value) {
+            return set("pools", value);
+        }
+
+        /** Adds one to {@link #pools(Map)}. */
+        public Builder pools(String name, PoolArgs value) {
+            return put("pools", name, value);
+        }
+
+        /** Where every service pod may run. With a system pool it is derived, and this refines it. */
+        public Builder placement(PlacementArgs value) {
+            return set("placement", value);
+        }
+
+        /** slurmctld. */
+        public Builder controller(ControllerArgs value) {
+            return set("controller", value);
+        }
+
+        /** The pods that people log in to. */
+        public Builder login(LoginArgs value) {
+            return set("login", value);
+        }
+
+        /** slurmrestd, which the operator needs. */
+        public Builder restApi(ServiceArgs value) {
+            return set("restApi", value);
+        }
+
+        /** Slinky's operator. */
+        public Builder operator(PodArgs value) {
+            return set("operator", value);
+        }
+
+        /** The operator's webhook. */
+        public Builder webhook(PodArgs value) {
+            return set("webhook", value);
+        }
+
+        /** Install cert-manager, or use the one that an existing cluster has. Default: <code>install</code>. */
+        public Builder certManager(StackCertManager value) {
+            return set("certManager", value);
+        }
+
+        /** Limits for a pool's own partition, and more partitions. */
+        public Builder partitions(Map<String, PartitionArgs> value) {
+            return set("partitions", value);
+        }
+
+        /** Adds one to {@link #partitions(Map)}. */
+        public Builder partitions(String name, PartitionArgs value) {
+            return put("partitions", name, value);
+        }
+
+        /** Runs as root on each node before a job. A failure drains the node. */
+        public Builder prolog(String value) {
+            return set("prolog", value);
+        }
+
+        /** Runs as root on each node after a job. A failure drains the node. */
+        public Builder epilog(String value) {
+            return set("epilog", value);
+        }
+
+        /** More slurm.conf settings. They take the place of ours. */
+        public Builder slurmConf(Map<String, String> value) {
+            return set("slurmConf", value);
+        }
+
+        /** Adds one to {@link #slurmConf(Map)}. */
+        public Builder slurmConf(String name, String value) {
+            return put("slurmConf", name, value);
+        }
+
+        /** slurmctld serves OpenMetrics under /metrics. */
+        public Builder metrics(boolean value) {
+            return set("metrics", value);
+        }
+
+        /** Bare-metal workers by name. Each entry becomes a partition of that name. */
+        public Builder externalNodes(Map<String, ExternalNodesArgs> value) {
+            return set("externalNodes", value);
+        }
+
+        /** Adds one to {@link #externalNodes(Map)}. */
+        public Builder externalNodes(String name, ExternalNodesArgs value) {
+            return put("externalNodes", name, value);
+        }
+
+        /** A registry of your own for every image, and its credentials. */
+        public Builder images(ImagesArgs value) {
+            return set("images", value);
+        }
+
+        /** The jobs that <code>up</code> runs to prove the cluster. */
+        public Builder gate(GateArgs value) {
+            return set("gate", value);
+        }
+
+        /** Raw values for our own releases by name, such as <code>slurm</code> or <code>cert-manager</code>, merged last. */
+        public Builder values(Map<String, Map<String, ?>> value) {
+            return set("values", value);
+        }
+
+        /** Adds one to {@link #values(Map)}. */
+        public Builder values(String name, Map<String, ?> value) {
+            return put("values", name, value);
+        }
+
+        /** Shared file systems by name, mounted on login and workers. EKS only. */
+        public Builder storage(Map<String, StorageArgs> value) {
+            return set("storage", value);
+        }
+
+        /** Adds one to {@link #storage(Map)}. */
+        public Builder storage(String name, StorageArgs value) {
+            return put("storage", name, value);
+        }
+
+        /** Users by name. */
+        public Builder users(Map<String, UserArgs> value) {
+            return set("users", value);
+        }
+
+        /** Adds one to {@link #users(Map)}. */
+        public Builder users(String name, UserArgs value) {
+            return put("users", name, value);
+        }
+
+        /** Group ids by name, for <code>users</code>. */
+        public Builder groups(Map<String, Integer> value) {
+            return set("groups", value);
+        }
+
+        /** Adds one to {@link #groups(Map)}. */
+        public Builder groups(String name, int value) {
+            return put("groups", name, value);
+        }
+
+        /** Users from a directory, on login. */
+        public Builder sssd(SssdArgs value) {
+            return set("sssd", value);
+        }
+
+        /** Tells Slurm how the workers are connected, so that it keeps a job's nodes near each other. */
+        public Builder topology(TopologyArgs value) {
+            return set("topology", value);
+        }
+
+        /** While a Slurm node is drained, its Kubernetes Node has the annotation <code>slinky.slurm.net/node-cordon: "true"</code>. */
+        public Builder drainMirror(boolean value) {
+            return set("drainMirror", value);
+        }
+
+        /** Turns on slurmdbd: job history, accounts and limits. */
+        public Builder accounting(AccountingArgs value) {
+            return set("accounting", value);
+        }
+
+        /** Jobs may run in containers, with <code>srun --container-image</code>. Login becomes privileged. */
+        public Builder pyxis(boolean value) {
+            return set("pyxis", value);
+        }
+
+        /** The wiring for TorchPass. */
+        public Builder torchpass(TorchPassWiringArgs value) {
+            return set("torchpass", value);
+        }
+
+        /** Before each job, check the node's NVIDIA GPUs, and drain the node if one is missing or faulty. */
+        public Builder gpuHealthCheck(boolean value) {
+            return set("gpuHealthCheck", value);
+        }
+
+        /** More charts by release name. They are installed once every pool exists. */
+        public Builder releases(Map<String, ReleaseArgs> value) {
+            return set("releases", value);
+        }
+
+        /** Adds one to {@link #releases(Map)}. */
+        public Builder releases(String name, ReleaseArgs value) {
+            return put("releases", name, value);
+        }
+    }
+}

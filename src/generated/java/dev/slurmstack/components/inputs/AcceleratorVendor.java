@@ -1,0 +1,22 @@
+// Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
+package dev.slurmstack.components.inputs;
+
+/** The values that the key may have. */
+public enum AcceleratorVendor {
+    NVIDIA("nvidia"),
+    NEURON("neuron"),
+    ASCEND("ascend"),
+    AMD("amd");
+
+    private final String word;
+
+    AcceleratorVendor(String word) {
+        this.word = word;
+    }
+
+    /** As a stack file has it. */
+    @Override
+    public String toString() {
+        return word;
+    }
+}

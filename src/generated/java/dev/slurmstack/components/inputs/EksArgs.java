@@ -1,0 +1,135 @@
+// Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
+package dev.slurmstack.components.inputs;
+
+import com.pulumi.core.Output;
+import java.util.List;
+import java.util.Map;
+
+/** Arguments that stand inside others. */
+public final class EksArgs extends Arguments {
+    private EksArgs(Builder builder) {
+        super(builder);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The component checks the values, and reports every bad one at once. */
+    public static final class Builder extends Arguments.Builder<Builder> {
+        private Builder() {}
+
+        @Override
+        protected Builder self() {
+            return this;
+        }
+
+        public EksArgs build() {
+            return new EksArgs(this);
+        }
+
+        /** The AWS region, such as us-east-1. Required. */
+        public Builder region(String value) {
+            return set("region", value);
+        }
+
+        /** The Kubernetes minor version, such as "1.35". Required. */
+        public Builder version(String value) {
+            return set("version", value);
+        }
+
+        /** The VPC's range, from /16 to /20. Default: <code>10.0.0.0/16</code>. */
+        public Builder cidr(String value) {
+            return set("cidr", value);
+        }
+
+        /** The zones of the control plane and of system pools: two or more, fixed once the cluster exists. Default: the region's a and b. */
+        public Builder zones(List<String> value) {
+            return set("zones", value);
+        }
+
+        /** The same as {@link #zones(List)}. */
+        public Builder zones(String... values) {
+            return set("zones", List.of(values));
+        }
+
+        /** Use a VPC that exists, in place of a new one. */
+        public Builder vpc(EksVpcArgs value) {
+            return set("vpc", value);
+        }
+
+        /** IAM roles or users that administer the cluster. Leave out the one that first runs <code>pulumi up</code>: EKS makes it an admin itself, and refuses a second entry. */
+        public Builder admins(List<String> value) {
+            return set("admins", value);
+        }
+
+        /** The same as {@link #admins(List)}. */
+        public Builder admins(String... values) {
+            return set("admins", List.of(values));
+        }
+
+        /** IAM roles or users that administer the cluster. Leave out the one that first runs <code>pulumi up</code>: EKS makes it an admin itself, and refuses a second entry. */
+        @SafeVarargs
+        @SuppressWarnings("varargs")
+        public final Builder admins(Output<String>... values) {
+            return set("admins", List.of(values));
+        }
+
+        /** IAM roles or users that may read the whole cluster, Secrets too, and change nothing. That is enough for <code>pulumi preview</code>. */
+        public Builder viewers(List<String> value) {
+            return set("viewers", value);
+        }
+
+        /** The same as {@link #viewers(List)}. */
+        public Builder viewers(String... values) {
+            return set("viewers", List.of(values));
+        }
+
+        /** IAM roles or users that may read the whole cluster, Secrets too, and change nothing. That is enough for <code>pulumi preview</code>. */
+        @SafeVarargs
+        @SuppressWarnings("varargs")
+        public final Builder viewers(Output<String>... values) {
+            return set("viewers", List.of(values));
+        }
+
+        /** The ranges that may reach the API server's public endpoint. Default: any, with IAM credentials. */
+        public Builder allowedCidrs(List<String> value) {
+            return set("allowedCidrs", value);
+        }
+
+        /** The same as {@link #allowedCidrs(List)}. */
+        public Builder allowedCidrs(String... values) {
+            return set("allowedCidrs", List.of(values));
+        }
+
+        /** No public endpoint. <code>pulumi</code> must then run inside the VPC, or in a network joined to it. */
+        public Builder privateEndpoint(boolean value) {
+            return set("privateEndpoint", value);
+        }
+
+        /** Tags for every AWS resource. A change replaces the nodes. */
+        public Builder tags(Map<String, String> value) {
+            return set("tags", value);
+        }
+
+        /** Adds one to {@link #tags(Map)}. */
+        public Builder tags(String name, String value) {
+            return put("tags", name, value);
+        }
+
+        /** An IAM role of yours for the nodes. Default: we make one. */
+        public Builder nodeRoleArn(String value) {
+            return set("nodeRoleArn", value);
+        }
+
+        /** An IAM role of yours for the nodes. Default: we make one. */
+        public Builder nodeRoleArn(Output<String> value) {
+            return set("nodeRoleArn", value);
+        }
+
+        /** A control plane of yours, in place of a new one. It needs <code>vpc</code>. */
+        public Builder controlPlane(EksControlPlaneArgs value) {
+            return set("controlPlane", value);
+        }
+    }
+}

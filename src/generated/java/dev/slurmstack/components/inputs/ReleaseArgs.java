@@ -1,0 +1,90 @@
+// Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
+package dev.slurmstack.components.inputs;
+
+import java.util.List;
+import java.util.Map;
+
+/** Arguments that stand inside others. */
+public final class ReleaseArgs extends Arguments {
+    private ReleaseArgs(Builder builder) {
+        super(builder);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The component checks the values, and reports every bad one at once. */
+    public static final class Builder extends Arguments.Builder<Builder> {
+        private Builder() {}
+
+        @Override
+        protected Builder self() {
+            return this;
+        }
+
+        public ReleaseArgs build() {
+            return new ReleaseArgs(this);
+        }
+
+        /** A path from the stack file that starts with <code>.</code> or <code>/</code>, an <code>oci://</code> address, or a name in <code>repository</code>. Required. */
+        public Builder chart(String value) {
+            return set("chart", value);
+        }
+
+        /** The URL of the chart's repository. */
+        public Builder repository(String value) {
+            return set("repository", value);
+        }
+
+        /** The chart's version. Default: the newest. */
+        public Builder version(String value) {
+            return set("version", value);
+        }
+
+        /** Where it is installed. The namespace is created if it is missing, and never deleted. Default: Slurm's. */
+        public Builder namespace(String value) {
+            return set("namespace", value);
+        }
+
+        /** The dotted paths in its values that take <code>tolerations</code>, <code>nodeSelector</code> and <code>affinity</code>. "" is the top level, and [] is none. Default: <code>[""]</code>. */
+        public Builder placementPaths(List<String> value) {
+            return set("placementPaths", value);
+        }
+
+        /** The same as {@link #placementPaths(List)}. */
+        public Builder placementPaths(String... values) {
+            return set("placementPaths", List.of(values));
+        }
+
+        /** Taints to tolerate, beside those that are derived. */
+        public Builder tolerations(List<TolerationArgs> value) {
+            return set("tolerations", value);
+        }
+
+        /** The same as {@link #tolerations(List)}. */
+        public Builder tolerations(TolerationArgs... values) {
+            return set("tolerations", List.of(values));
+        }
+
+        /** Labels that a node must have. */
+        public Builder nodeSelector(Map<String, String> value) {
+            return set("nodeSelector", value);
+        }
+
+        /** Adds one to {@link #nodeSelector(Map)}. */
+        public Builder nodeSelector(String name, String value) {
+            return put("nodeSelector", name, value);
+        }
+
+        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        public Builder affinity(Map<String, ?> value) {
+            return set("affinity", value);
+        }
+
+        /** Its values, merged last. */
+        public Builder values(Map<String, ?> value) {
+            return set("values", value);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+// Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
+package dev.slurmstack.components.inputs;
+
+/** The values that the key may have. */
+public enum TopologySource {
+    POOLS("pools"),
+    NODE_LABELS("nodeLabels");
+
+    private final String word;
+
+    TopologySource(String word) {
+        this.word = word;
+    }
+
+    /** As a stack file has it. */
+    @Override
+    public String toString() {
+        return word;
+    }
+}

@@ -1,0 +1,75 @@
+// Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
+package dev.slurmstack.components.inputs;
+
+import java.util.List;
+import java.util.Map;
+
+/** Arguments that stand inside others. */
+public final class TorchPassWiringArgs extends Arguments {
+    private TorchPassWiringArgs(Builder builder) {
+        super(builder);
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The component checks the values, and reports every bad one at once. */
+    public static final class Builder extends Arguments.Builder<Builder> {
+        private Builder() {}
+
+        @Override
+        protected Builder self() {
+            return this;
+        }
+
+        public TorchPassWiringArgs build() {
+            return new TorchPassWiringArgs(this);
+        }
+
+        /** Without this, the rest of the section has no effect. */
+        public Builder enabled(boolean value) {
+            return set("enabled", value);
+        }
+
+        /** Runs as an init container on login and workers, and fills /opt/torchpass. Give this or <code>fetch</code>. */
+        public Builder payloadImage(String value) {
+            return set("payloadImage", value);
+        }
+
+        /** The command that does so. Default: the image's own. */
+        public Builder payloadCommand(List<String> value) {
+            return set("payloadCommand", value);
+        }
+
+        /** The same as {@link #payloadCommand(List)}. */
+        public Builder payloadCommand(String... values) {
+            return set("payloadCommand", List.of(values));
+        }
+
+        /** Runs beside slurmctld and serves the orchestrator. Required unless <code>fetch.controller</code> does that. */
+        public Builder sidecarImage(String value) {
+            return set("sidecarImage", value);
+        }
+
+        /** More fields for that container, such as <code>args</code>, <code>env</code> or <code>resources</code>. */
+        public Builder sidecar(Map<String, ?> value) {
+            return set("sidecar", value);
+        }
+
+        /** The path of the SPANK library on login and workers. */
+        public Builder spankPlugin(String value) {
+            return set("spankPlugin", value);
+        }
+
+        /** The shell text that login and worker shells source. */
+        public Builder profile(String value) {
+            return set("profile", value);
+        }
+
+        /** Download each role's binaries in place of using images. */
+        public Builder fetch(TorchPassFetchArgs value) {
+            return set("fetch", value);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.slurmstack.components;
+
+import com.pulumi.core.Output;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.plan.Plan;
+import java.util.Map;
+
+/** @deprecated what the entry points that take a plan share */
+@Deprecated
+final class PlannedPart {
+    private PlannedPart() {}
+
+    /** The cluster may be an implementation of the caller's own. */
+    static Composition on(Cluster cluster, Plan plan, Map<String, Output<String>> secrets) {
+        return cluster instanceof Component ours ? Composition.of(plan, secrets, ours) : Composition.of(plan, secrets);
+    }
+
+    static void register(Component component, Cluster cluster) {
+        String type = component.pulumiResourceType().substring(Declared.COMPONENT.length());
+        component.registrar.providers.put("kubernetes", cluster.kubernetes());
+        component.register(type, bundle -> bundle.type().equals(type));
+    }
+}

@@ -1,0 +1,2 @@
+/** Internal. slurmdbd and its database. */
+package dev.slurmstack.feature.accounting;

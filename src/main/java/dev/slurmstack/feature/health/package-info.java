@@ -1,0 +1,2 @@
+/** Internal. Checks that drain a faulty node. */
+package dev.slurmstack.feature.health;

@@ -1,0 +1,2 @@
+/** Internal. Jobs in containers. */
+package dev.slurmstack.feature.pyxis;

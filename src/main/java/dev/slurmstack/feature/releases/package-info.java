@@ -1,0 +1,2 @@
+/** Internal. The user's own charts. */
+package dev.slurmstack.feature.releases;

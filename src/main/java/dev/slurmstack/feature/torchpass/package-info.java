@@ -1,0 +1,2 @@
+/** Internal. The wiring for TorchPass. */
+package dev.slurmstack.feature.torchpass;

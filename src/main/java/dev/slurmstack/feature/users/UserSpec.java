@@ -1,0 +1,26 @@
+package dev.slurmstack.feature.users;
+
+import dev.slurmstack.spec.Form;
+import dev.slurmstack.spec.Key;
+import java.util.List;
+import java.util.Optional;
+
+/** A person or a robot, with the same ids on login and on every worker. */
+public record UserSpec(
+        @Key(value = "The user id. It is also the id of the user's own group.", min = 1000)
+        int uid,
+
+        @Key(value = "More groups, from `groups`.", form = Form.USER)
+        List<String> groups,
+
+        @Key(value = "The Slurm account that the user's jobs run under.", form = Form.USER)
+        Optional<String> account,
+
+        @Key(value = "Public keys, as lines of authorized_keys.", form = Form.SSH_KEY)
+        List<String> sshKeys,
+
+        @Key(
+                value =
+                        "The home folder. Default: `/home/<name>` if /home is shared, and otherwise `home/<name>` on the first mount that is.",
+                form = Form.PATH)
+        Optional<String> home) {}

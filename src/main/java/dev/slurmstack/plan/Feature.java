@@ -1,0 +1,29 @@
+package dev.slurmstack.plan;
+
+import dev.slurmstack.spec.Section;
+import java.util.stream.Stream;
+
+/**
+ * What a feature adds to a stack. Its class may also implement {@code Explains} and {@code Verifies}. Each method must
+ * do nothing where the feature is off.
+ */
+public interface Feature extends Section {
+    /** Its own resources. */
+    default Stream<Bundle> bundles(Site site) {
+        return Stream.empty();
+    }
+
+    default void addNeeds(Site site, Needs needs) {}
+
+    default void addToSlurm(Site site, SlurmShare slurm) {}
+
+    /** @param pod with what the stack file gives it, and nothing of any feature's */
+    default Extras addToPod(Site site, SlurmPod pod) {
+        return Extras.NONE;
+    }
+
+    /** Chooses a variant of a stock image. */
+    default String imageSuffix(Site site, SlurmPod.Kind kind) {
+        return "";
+    }
+}

@@ -1,0 +1,87 @@
+package dev.slurmstack.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import com.pulumi.aws.ec2.SecurityGroupArgs;
+import com.pulumi.aws.ec2.inputs.SecurityGroupEgressArgs;
+import com.pulumi.aws.ec2.inputs.SecurityGroupIngressArgs;
+import com.pulumi.aws.vpc.SecurityGroupIngressRuleArgs;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.declare.Scope;
+import java.util.List;
+
+/** Security groups for a cluster's nodes, and for the services that they use. Each public method gives the group's id. */
+public record Firewalls(Site site, Scope scope, String suffix) {
+    /** A range of TCP ports. */
+    public record Ports(int from, int to) {}
+
+    /** Lets in the cluster's nodes, and its own members, on these ports alone. */
+    public String openToNodes(Ports ports) {
+        return declare(fromNodes(List.of(ports)));
+    }
+
+    /** For servers that also connect back to their clients. The id is known only once they can. */
+    public String openBothWays(List<Ports> ports) {
+        String nodes = scope.imported(Exports.SECURITY_GROUP);
+        String id = declare(fromNodes(ports)
+                .egress(ports.stream()
+                        .map(range -> SecurityGroupEgressArgs.builder()
+                                .protocol("tcp")
+                                .fromPort(range.from())
+                                .toPort(range.to())
+                                .self(true)
+                                .securityGroups(nodes)
+                                .build())
+                        .toList()));
+        return ports.stream()
+                .map(range -> scope.resource(
+                        suffix + "-" + range.from(),
+                        SecurityGroupIngressRuleArgs.builder()
+                                .securityGroupId(nodes)
+                                .referencedSecurityGroupId(id)
+                                .ipProtocol("tcp")
+                                .fromPort(range.from())
+                                .toPort(range.to())
+                                .build()))
+                .map(Declared::done)
+                .collect(joining("", id, ""));
+    }
+
+    /** EFA's traffic is not IP, so only a rule that names the group itself, for every protocol, lets it pass. */
+    public String openToItself() {
+        return declare(SecurityGroupArgs.builder()
+                .description("EFA between the nodes of one pool")
+                .ingress(SecurityGroupIngressArgs.builder()
+                        .protocol("-1")
+                        .fromPort(0)
+                        .toPort(0)
+                        .self(true)
+                        .build())
+                .egress(SecurityGroupEgressArgs.builder()
+                        .protocol("-1")
+                        .fromPort(0)
+                        .toPort(0)
+                        .self(true)
+                        .build()));
+    }
+
+    private SecurityGroupArgs.Builder fromNodes(List<Ports> ports) {
+        String nodes = scope.imported(Exports.SECURITY_GROUP);
+        return SecurityGroupArgs.builder()
+                .description("From the nodes of slurm-" + site.spec().name())
+                .ingress(ports.stream()
+                        .map(range -> SecurityGroupIngressArgs.builder()
+                                .protocol("tcp")
+                                .fromPort(range.from())
+                                .toPort(range.to())
+                                .self(true)
+                                .securityGroups(nodes)
+                                .build())
+                        .toList());
+    }
+
+    private String declare(SecurityGroupArgs.Builder args) {
+        return scope.resource(suffix, args.vpcId(scope.imported(Exports.VPC)).build())
+                .id();
+    }
+}
