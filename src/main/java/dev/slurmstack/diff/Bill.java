@@ -38,7 +38,7 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
                 notes,
                 sides,
                 capacity -> capacity.block().isPresent(),
-                "A Hardware Block is paid for in advance, at its own price and whatever the pool's size: ");
+                "A Capacity Block is paid for in advance, at its own price and whatever the pool's size: ");
         note(
                 notes,
                 sides,

@@ -59,7 +59,7 @@ class ReportsTest {
                 .isEqualTo(
                         "{\"nodes\":62,\"accelerators\":496,\"vcpus\":11904,\"usdPerHour\":3412.48,\"usdPerMonth\":2491110.40}");
         assertThat(json.at("/totals/after/accelerators").asInt()).isEqualTo(512 + 64);
-        assertThat(TextReport.of(growth())).contains("+$3,412.48", "us-east-1 on 2026-07-20", "Hardware Block");
+        assertThat(TextReport.of(growth())).contains("+$3,412.48", "us-east-1 on 2026-07-20", "Capacity Block");
     }
 
     @Test
