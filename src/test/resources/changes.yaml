@@ -69,6 +69,10 @@ cases:
     from: {releases: {x: {chart: "oci://example.com/x", version: 1.0.0}}}
     to: {releases: {x: {version: 2.0.0}}}
     gives: ["restarts daemons: Release/x"]
+  a chart that cannot be had moves to another namespace:
+    from: {releases: {x: {chart: "oci://example.com/x", version: 1.0.0}}}
+    to: {releases: {x: {namespace: tools}}}
+    gives: ["loses data: Release/x"]
 
   a pool shrinks: {to: {pools: {gpu: {size: 3}}}, gives: ["ends running jobs: pools.gpu"]}
   a pool is renamed:

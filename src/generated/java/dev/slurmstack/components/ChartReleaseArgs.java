@@ -49,6 +49,16 @@ public final class ChartReleaseArgs extends Arguments {
             return set("pools", List.of(values));
         }
 
+        /** The operator. It waits for it, and on EKS so for DNS and the EBS driver. */
+        public Builder operator(SlinkyOperator value) {
+            return set("slinky", value);
+        }
+
+        /** Slurm. It waits for it. Required for a release in the namespace that Slurm creates. */
+        public Builder slurm(SlurmCluster value) {
+            return set("slurm", value);
+        }
+
         /** The release's name. Default: the component's name. */
         public Builder name(String value) {
             return set("name", value);

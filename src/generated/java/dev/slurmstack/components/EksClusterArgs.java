@@ -81,11 +81,9 @@ public final class EksClusterArgs extends Arguments {
             return set("admins", List.of(values));
         }
 
-        /** IAM roles or users that administer the cluster. Leave out the one that first runs <code>pulumi up</code>: EKS makes it an admin itself, and refuses a second entry. */
-        @SafeVarargs
-        @SuppressWarnings("varargs")
-        public final Builder admins(Output<String>... values) {
-            return set("admins", List.of(values));
+        /** Adds one to {@link #admins(List)}. The name is any that you like, and names its resources. */
+        public Builder admins(String name, Output<String> value) {
+            return add("admins", name, value);
         }
 
         /** IAM roles or users that may read the whole cluster, Secrets too, and change nothing. That is enough for <code>pulumi preview</code>. */
@@ -98,11 +96,9 @@ public final class EksClusterArgs extends Arguments {
             return set("viewers", List.of(values));
         }
 
-        /** IAM roles or users that may read the whole cluster, Secrets too, and change nothing. That is enough for <code>pulumi preview</code>. */
-        @SafeVarargs
-        @SuppressWarnings("varargs")
-        public final Builder viewers(Output<String>... values) {
-            return set("viewers", List.of(values));
+        /** Adds one to {@link #viewers(List)}. The name is any that you like, and names its resources. */
+        public Builder viewers(String name, Output<String> value) {
+            return add("viewers", name, value);
         }
 
         /** The ranges that may reach the API server's public endpoint. Default: any, with IAM credentials. */

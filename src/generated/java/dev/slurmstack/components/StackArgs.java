@@ -48,7 +48,7 @@ public final class StackArgs extends Arguments {
             return new StackArgs(this);
         }
 
-        /** Starts from a stack file, which must be valid alone. Later calls add to it. */
+        /** Starts from a stack file, which must be valid alone. Later calls add to its maps, and replace its lists. */
         public Builder file(Path value) {
             return read(value);
         }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.core.internal.Internal;
 import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ProviderResource;
-import dev.slurmstack.data.Json;
 import dev.slurmstack.declare.Declared;
+import dev.slurmstack.plan.EksPlan;
 import dev.slurmstack.spec.ExistingSpec;
 import java.util.Optional;
 
@@ -21,7 +21,7 @@ record CallersProvider(Component root, Declared ours) {
         }
         Optional<ProviderResource> theirs = Internal.from(root).getProvider(ours.kind() + ":any:Resource");
         if (ours.kind().equals("aws")) {
-            theirs.ifPresent(provider -> adopt(provider, tags));
+            theirs.ifPresent(provider -> adopt(root, provider, tags));
             return theirs;
         }
         // A cluster on EKS is reached by the kubeconfig that we write for it.
@@ -37,10 +37,15 @@ record CallersProvider(Component root, Declared ours) {
         return theirs.filter(provider -> !named);
     }
 
-    private void adopt(ProviderResource provider, ObjectNode tags) {
-        tags.setAll(Json.merge(ours.inputs().at("/defaultTags/tags")));
-        String region = ours.inputs().path("region").asText();
-        ((com.pulumi.aws.Provider) provider).region().applyValue(theirs -> {
+    /** An AWS provider must be for the cluster's region, and lacks the stack's tags. */
+    static void adopt(Component root, ProviderResource provider, ObjectNode tags) {
+        Optional<EksPlan> eks = root.composition.plan().eks();
+        if (eks.isEmpty() || !(provider instanceof com.pulumi.aws.Provider aws)) {
+            return;
+        }
+        eks.get().site().tags().forEach(tags::put);
+        String region = eks.get().region();
+        aws.region().applyValue(theirs -> {
             if (theirs.filter(other -> !other.equals(region)).isPresent()) {
                 throw new RunException("region: is " + region + ", and your AWS provider is for " + theirs.get()
                         + ". Make them the same.");

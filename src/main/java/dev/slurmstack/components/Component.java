@@ -6,6 +6,7 @@ import com.pulumi.core.annotations.Import;
 import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ComponentResource;
 import com.pulumi.resources.ComponentResourceOptions;
+import com.pulumi.resources.Resource;
 import com.pulumi.resources.ResourceArgs;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** What our components share. Their type tokens and their children's names are in users' state, and never change. */
 class Component extends ComponentResource {
@@ -28,11 +30,20 @@ class Component extends ComponentResource {
     /** The keys of the bundles that it, and the components that it was given, have declared. */
     final Set<String> declared = new HashSet<>();
 
+    /** What its options make it wait for. A part that creates nothing can pass that on in no other way. */
+    private final Output<List<Resource>> awaited;
+
     /** One that the caller makes. It waits for the components that it was given. */
     Component(String type, String name, ObjectNode inputs, Composition composition, ComponentResourceOptions options) {
-        super(Declared.COMPONENT + type, name, Published.of(inputs), waiting(options, composition));
+        this(Declared.COMPONENT + type, name, Published.of(inputs), composition, waiting(options, composition));
+    }
+
+    private Component(
+            String token, String name, ResourceArgs inputs, Composition composition, ComponentResourceOptions options) {
+        super(token, name, inputs, options);
         this.composition = composition;
-        registrar = new Registrar(this, options == null ? List.of() : options.getProviders());
+        awaited = options.getDependsOn();
+        registrar = new Registrar(this, options.getProviders());
         composition.parts().forEach(part -> declared.addAll(part.declared));
     }
 
@@ -41,13 +52,22 @@ class Component extends ComponentResource {
         super(child.type(), child.name(), Published.of(child.inputs()), options);
         composition = root.composition;
         registrar = root.registrar;
+        awaited = root.awaited;
     }
 
-    private static ComponentResourceOptions waiting(ComponentResourceOptions options, Composition composition) {
+    /** For the parts' resources and not for the parts, of which one may be its parent and so hold its own children. */
+    private static ComponentResourceOptions waiting(ComponentResourceOptions given, Composition composition) {
+        ComponentResourceOptions options = given == null ? ComponentResourceOptions.Empty : given;
+        Output<List<Resource>> parts = composition.parts().stream()
+                .map(part -> Output.concatList(part.awaited, Output.of(part.registrar.made())))
+                .reduce(Output.ofList(), Output::concatList);
+        // The SDK's merge drops a single provider.
         return ComponentResourceOptions.merge(
                 options,
                 ComponentResourceOptions.builder()
-                        .dependsOn(List.<com.pulumi.resources.Resource>copyOf(composition.parts()))
+                        .providers(options.getProvider().stream().toList())
+                        .dependsOn(
+                                parts.applyValue(all -> all.stream().distinct().toList()))
                         .build());
     }
 
@@ -58,13 +78,22 @@ class Component extends ComponentResource {
     }
 
     final void register(Consumer<Scope> children) {
+        Scope scope = Scope.of(
+                registrar.all, pulumiResourceType().substring(Declared.COMPONENT.length()), pulumiResourceName());
+        plainly(() -> {
+            children.accept(scope);
+            return scope;
+        });
+        registrar.registerAll();
+    }
+
+    /** The SDK prints a RunException without a stack trace. */
+    static <T> T plainly(Supplier<T> work) {
         try {
-            children.accept(Scope.of(
-                    registrar.all, pulumiResourceType().substring(Declared.COMPONENT.length()), pulumiResourceName()));
+            return work.get();
         } catch (BadInput e) {
             throw new RunException(e.getMessage());
         }
-        registrar.registerAll();
     }
 
     /** What it records in Pulumi's state. */

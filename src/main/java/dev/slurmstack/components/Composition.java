@@ -60,8 +60,8 @@ record Composition(Plan plan, ObjectNode keys, Map<String, Output<?>> outputs, L
     static Composition ofEntry(String type, String name, String section, Arguments args) {
         ObjectNode own = args.keys();
         String entry = entryName(name, args);
-        ObjectNode top = own.deepCopy().retain("cluster", "pools");
-        top.set("entry", obj(section, obj(entry, own.remove(List.of("name", "cluster", "pools")))));
+        ObjectNode top = own.deepCopy().retain("cluster", "pools", "slinky", "slurm");
+        top.set("entry", obj(section, obj(entry, own.remove(List.of("name", "cluster", "pools", "slinky", "slurm")))));
         String path = section + "." + entry;
         return of(type + " " + name, top, path, key -> (key + ".").startsWith(path + "."));
     }
@@ -80,7 +80,7 @@ record Composition(Plan plan, ObjectNode keys, Map<String, Output<?>> outputs, L
         List<Component> parts = new ArrayList<>();
         Path file = given.remove("file") instanceof POJONode named ? (Path) named.getPojo() : Path.of("arguments");
         JsonNode entry = Json.merge(given.path("entry"));
-        for (String key : List.of("cluster", "slinky", "pools", "storage", "entry")) {
+        for (String key : List.of("cluster", "slinky", "slurm", "pools", "storage", "entry")) {
             if (!given.path(key).isObject() || key.equals("entry")) {
                 JsonNode value = Optional.ofNullable(given.remove(key)).orElse(arr());
                 (value.isArray() ? value : arr(value))
@@ -132,6 +132,9 @@ record Composition(Plan plan, ObjectNode keys, Map<String, Output<?>> outputs, L
         if (node instanceof POJONode wrapped && wrapped.getPojo() instanceof Output<?> output) {
             outputs.put(path, output);
             return TextNode.valueOf(Late.of(path, path));
+        } else if (node instanceof POJONode wrapped && wrapped.getPojo() instanceof Map.Entry<?, ?> named) {
+            return marked(
+                    new POJONode(named.getValue()), path.replaceFirst("\\[\\d+]$", ".") + named.getKey(), outputs);
         } else if (node.isArray()) {
             return arr().addAll(IntStream.range(0, node.size())
                     .mapToObj(index -> marked(node.get(index), path + "[" + index + "]", outputs))
@@ -145,7 +148,7 @@ record Composition(Plan plan, ObjectNode keys, Map<String, Output<?>> outputs, L
 
     /** For a component that installs the rest of a stack. */
     Composition whole() {
-        plan.valuesWithNoRelease().forEach(name -> {
+        Component.plainly(plan::valuesWithNoRelease).forEach(name -> {
             throw new RunException("values." + name + ": this stack does not install " + name + ". Remove them.");
         });
         return this;

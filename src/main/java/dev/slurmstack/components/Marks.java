@@ -1,8 +1,11 @@
 package dev.slurmstack.components;
 
 import com.pulumi.core.Output;
+import com.pulumi.core.internal.Internal;
 import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.CustomResource;
+import dev.slurmstack.components.inputs.Arguments;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Declarations;
 import dev.slurmstack.declare.Declared;
@@ -21,14 +24,9 @@ record Marks(Declarations all, Map<String, com.pulumi.resources.Resource> resour
                 .applyValue(values -> Late.replace(text, name -> values.get(names.indexOf(name))));
     }
 
-    /** A text, or an output where it has marks. One that is only a mark may stand for any type. */
+    /** A text, or an output where it has marks. */
     Object leaf(String text) {
-        return !Late.in(text)
-                ? text
-                : Late.namesIn(text).size() == 1
-                                && Late.replace(text, name -> "").isEmpty()
-                        ? value(Late.namesIn(text).get(0))
-                        : text(text);
+        return Late.in(text) ? Late.whole(text).<Object>map(this::value).orElseGet(() -> text(text)) : text;
     }
 
     /** Worked out once, so that a random secret has one value. */
@@ -45,6 +43,12 @@ record Marks(Declarations all, Map<String, com.pulumi.resources.Resource> resour
             return Output.all(secret.from().stream().map(this::text).toList())
                     .applyValue(secret.function())
                     .asSecret();
+        } else if (name.startsWith(Declarations.DIGEST_OF)) {
+            Output<?> given = value(name.substring(Declarations.DIGEST_OF.length()));
+            return Output.of(Internal.of(given).isSecret())
+                    .apply(hidden -> hidden
+                            ? Output.of("secret")
+                            : given.applyValue(plain -> Json.digest(Arguments.tree(plain))));
         } else if (name.startsWith(Declarations.FROM_CONFIG)) {
             String key = name.substring(Declarations.FROM_CONFIG.length());
             var program = com.pulumi.deployment.Deployment.getInstance();

@@ -18,6 +18,7 @@ import dev.slurmstack.charts.Chart;
 import dev.slurmstack.charts.ChartDirectory;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Release;
+import dev.slurmstack.components.inputs.Arguments;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Declarations;
@@ -65,6 +66,7 @@ final class Registrar {
         // The entry points that take a plan have always used their own providers, and those are in users' state.
         if (!root.composition.keys().isEmpty()) {
             direct.forEach(provider -> providers.put(Internal.from(provider).getPackage(), provider));
+            direct.forEach(provider -> CallersProvider.adopt(root, provider, tags));
         }
     }
 
@@ -77,6 +79,13 @@ final class Registrar {
                 .filter(Component.class::isInstance)
                 .forEach(child -> ((Component) child).finish());
         root.finish();
+    }
+
+    /** Its own resources, and those of the parts that it was given. */
+    List<com.pulumi.resources.Resource> made() {
+        return resources.values().stream()
+                .filter(CustomResource.class::isInstance)
+                .toList();
     }
 
     Output<String> output(String export) {
@@ -158,6 +167,10 @@ final class Registrar {
         if (resource.type().equals(Declared.SECRET)) {
             options.additionalSecretOutputs("data");
         }
+        if (resource.kind().equals("Job")) {
+            // It is replaced whenever it must run again, which the protection of a parent would forbid.
+            options.protect(false);
+        }
         Optional<Duration> timeout = resource.object().map(object -> OBJECT_TIMEOUT);
         for (Declared.Option option : resource.options()) {
             if (option == Declared.Guard.PROTECT) {
@@ -213,13 +226,13 @@ final class Registrar {
         if (node.isObject() && node.valueStream().anyMatch(JsonNode::isNull)) {
             // The SDK drops the nulls of a map, and keeps those of Gson's tree.
             List<String> names = Late.namesIn(node.toString());
-            List<Output<String>> late = names.stream()
-                    .map(name -> ((Output<?>) leaf.apply(Late.of("", name))).applyValue(String::valueOf))
+            List<Output<JsonNode>> late = names.stream()
+                    .map(name -> ((Output<?>) leaf.apply(Late.of("", name))).applyValue(Arguments::tree))
                     .toList();
             return Output.all(late)
-                    .applyValue(values -> JsonParser.parseString(Json.mapTexts(
-                                    node, text -> Late.replace(text, name -> values.get(names.indexOf(name))))
-                            .toString()));
+                    .applyValue(values ->
+                            JsonParser.parseString(Late.filled(node, name -> values.get(names.indexOf(name)))
+                                    .toString()));
         } else if (node.isObject()) {
             Map<String, Object> map = new LinkedHashMap<>();
             node.forEachEntry((key, value) -> map.put(key, plain(value, leaf)));

@@ -45,8 +45,9 @@ public final class Stack extends SlurmOutputs {
     /** Internal: a stack that is registered only once its plan has passed the check. */
     public static Stack checked(String name, StackArgs args, ComponentResourceOptions options, Consumer<Plan> check) {
         Composition composition = composed(name, args);
+        plainly(composition.plan()::declarations);
         check.accept(composition.plan());
-        return new Stack(composition.plan().name(), composition, options);
+        return new Stack(name, composition, options);
     }
 
     /** Internal. */

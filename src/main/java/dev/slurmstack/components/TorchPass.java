@@ -63,8 +63,7 @@ public final class TorchPass extends Component {
     public Map<String, Object> addTo(Map<String, ?> values) {
         var given = (ObjectNode) Composition.marked(Arguments.tree(values), "values", registrar.marks.known());
         Map<String, Object> added = new LinkedHashMap<>();
-        release.orElseThrow()
-                .added(given)
+        plainly(() -> release.orElseThrow().added(given))
                 .forEachEntry((key, value) ->
                         added.put(key, value.isNull() ? null : Registrar.plain(value, registrar.marks::leaf)));
         return added;

@@ -22,7 +22,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /** Builds and reads JSON trees, the form that chart values and Kubernetes objects have. */
 public final class Json {
@@ -99,7 +98,7 @@ public final class Json {
 
     /** Merges values that are still to go to Helm. A null stays, so that it also removes the chart's own default. */
     public static ObjectNode overlay(JsonNode base, JsonNode... overrides) {
-        return combine((old, value) -> value, base, overrides);
+        return combine((old, value) -> old.isObject() ? Late.requirePlain(value) : value, base, overrides);
     }
 
     /** Merges, and joins lists where the others replace them. */
@@ -187,7 +186,7 @@ public final class Json {
     }
 
     /** A copy in which every text is replaced. */
-    public static JsonNode mapTexts(JsonNode node, UnaryOperator<String> change) {
+    public static JsonNode mapTexts(JsonNode node, Function<String, ?> change) {
         if (node.isObject()) {
             ObjectNode copy = obj();
             node.properties().forEach(entry -> copy.set(entry.getKey(), mapTexts(entry.getValue(), change)));
@@ -196,7 +195,7 @@ public final class Json {
         if (node.isArray()) {
             return arr().addAll(list(node, item -> mapTexts(item, change)));
         }
-        return node.isTextual() ? TextNode.valueOf(change.apply(node.textValue())) : node;
+        return node.isTextual() ? of(change.apply(node.textValue())) : node;
     }
 
     public static JsonNode parse(String name, String text) {

@@ -20,6 +20,9 @@ public record Declarations(
     /** A mark whose name starts so stands for a secret of Pulumi's config. */
     public static final String FROM_CONFIG = "config ";
 
+    /** One that starts so stands for the digest of an output of the caller's. A secret has none. */
+    public static final String DIGEST_OF = "digest of ";
+
     public record Computed(List<String> from, Function<List<String>, String> function) {}
 
     public Declarations() {

@@ -40,6 +40,13 @@ record ReleaseChanges(Side before, Side after, Changes changes) {
                     ref,
                     "is removed",
                     seen ? "Helm deletes its objects." : UNSEEN + "Helm deletes any claims that it has.");
+        } else if (!seen
+                && !pair.before().get().path("namespace").equals(pair.either().path("namespace"))) {
+            changes.add(
+                    Effect.LOSES_DATA,
+                    ref,
+                    "moves to another namespace",
+                    UNSEEN + "It is installed anew, and Helm deletes any claims that it has.");
         } else if (!seen) {
             changes.add(
                     Effect.RESTARTS_DAEMONS,

@@ -75,8 +75,7 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
         spec.admins().stream().distinct().forEach(principal -> admit(scope, principal, "AmazonEKSClusterAdminPolicy"));
         // The plain view policy lacks Secrets, in which Helm keeps its releases.
         spec.viewers().stream().distinct().forEach(principal -> admit(scope, principal, "AmazonEKSAdminViewPolicy"));
-        // Not the CNI's policy: pods on the host's network can reach the node's role. A CNI that is not ours has no
-        // other.
+        // Pods on the host's network can reach the node's role, so it has the CNI's policy only for a CNI not ours.
         String[] policies = Stream.of(
                         "AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly", "AmazonEKS_CNI_Policy")
                 .limit(spec.controlPlane().isPresent() ? 3 : 2)

@@ -42,8 +42,7 @@ public record ExistingPlan(Plan plan, Site site, ExistingSpec spec) {
     }
 
     private void declare(Scope scope) {
-        // Without one of the user's it holds no credential: put before their file in KUBECONFIG, it selects the
-        // context.
+        // Ours holds no credential: put before the user's file in KUBECONFIG, it selects the context.
         String kubeconfig = scope.secret(
                 Exports.KUBECONFIG,
                 List.of(spec.kubeconfig()

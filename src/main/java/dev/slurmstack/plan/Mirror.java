@@ -10,6 +10,7 @@ import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.spec.ImagesSpec;
@@ -60,7 +61,10 @@ record Mirror(ImagesSpec spec) {
 
     private String target(String image) {
         ImageName name = ImageName.parse(image);
-        return spec.registry().map(name::in).orElse(name).toString();
+        // One that another resource names is in a registry of the user's already.
+        return Late.starts(image)
+                ? image
+                : spec.registry().map(name::in).orElse(name).toString();
     }
 
     Declared applied(Declared resource) {

@@ -104,9 +104,8 @@ public record NodeGroupPlan(
                 .ifPresent(vpc -> args.tags(Map.of(ManagedNodes.ZONES_TAG, String.join(" ", zones))));
         amiRelease.ifPresent(args::releaseVersion);
         Scope how = scope.after(scope.imported(Exports.NETWORK_ADDONS)).with(new Declared.Timeout(UPDATE_TIMEOUT));
-        // A full reservation has no room for the new nodes until the old ones are gone. This provider cannot ask EKS
-        // for
-        // its MINIMAL strategy, so the group itself goes first.
+        // A full reservation has no room for the new nodes until the old ones are gone.
+        // This provider cannot ask EKS for its MINIMAL strategy, so the group itself goes first.
         Declared group = (isReserved() ? how.with(new Declared.DeleteFirst(ManagedNodes.ROLLING)) : how)
                 .resource("", args.build());
         scope.export(Exports.NODE_GROUP + pool, group.output("nodeGroupName"));

@@ -6,6 +6,8 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
+import java.util.stream.Stream;
 
 /** The chart's values for one kind of pod, which are changed in place, over the defaults that the chart merges under them. */
 public record PodValues(ObjectNode values, JsonNode defaults) {
@@ -27,7 +29,11 @@ public record PodValues(ObjectNode values, JsonNode defaults) {
     }
 
     void append(String path, String key, Object item) {
-        put(path, key, arr().addAll(Json.items(at(path + "." + key))).addAll(arr(item)));
+        put(
+                path,
+                key,
+                arr().addAll(Json.items(Late.requirePlain(at(path + "." + key))))
+                        .addAll(arr(item)));
     }
 
     void unlessSet(String path, String key, Object value) {
@@ -37,6 +43,9 @@ public record PodValues(ObjectNode values, JsonNode defaults) {
     }
 
     private void put(String path, String key, Object value) {
+        Stream.iterate(path, above -> !above.isEmpty(), above -> above.replaceFirst("\\.?[^.]*$", ""))
+                .map(this::at)
+                .forEach(Late::requirePlain);
         values.setAll(Json.merge(values, Json.nest(path, obj(key, value))));
     }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Late;
+import dev.slurmstack.declare.Declarations;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
@@ -81,10 +82,11 @@ final class ReadinessPlan {
                     .ifPresent(release -> all.set(
                             release.name(), obj("version", release.chart().version(), "values", release.values())));
         });
-        // What the program gave as an output is in no digest, and so stands beside it.
+        // What the program gave as an output is known later, and so has a digest of its own.
+
         return Late.namesIn(all.toString()).stream()
                 .filter(name -> !name.contains(Declared.OUTPUT))
-                .map(name -> " " + Late.of(name, name))
+                .map(name -> " " + Late.of(name, Declarations.DIGEST_OF + name))
                 .collect(joining("", Json.digest(Late.shown(all)), ""));
     }
 }

@@ -153,7 +153,7 @@ public record Site(StackFile file, String namespace, List<Pool> pools, Placement
     }
 
     /** For every AWS resource, also those that Kubernetes makes. */
-    SortedMap<String, String> tags() {
+    public SortedMap<String, String> tags() {
         SortedMap<String, String> tags =
                 new TreeMap<>(spec().eks().map(EksSpec::tags).orElse(Map.of()));
         tags.put("slurmstack:stack", spec().name());

@@ -51,12 +51,12 @@ public final class Program {
         return exported(context, Stack.of(plan));
     }
 
-    /** The same for arguments. The stack's name is Pulumi's, unless they have one. */
-    public static Stack run(Context context, StackArgs args, ComponentResourceOptions options) {
+    /** The same for arguments. It registers what {@code new Stack(name, args, options)} does. */
+    public static Stack run(Context context, String name, StackArgs args, ComponentResourceOptions options) {
         return exported(
                 context,
                 Stack.checked(
-                        context.stackName(),
+                        name,
                         args,
                         options,
                         plan -> check(

@@ -152,10 +152,40 @@ class ArgumentsTest {
         assertThat(values.at("/accounting/storageConfig/host").asText()).isEqualTo("made");
         assertThat(Registered.inputs(sent, "Secret/lab-database-password").toString())
                 .contains("aHVzaC1tYWRl");
-        assertThat(Registered.inputs(sent, "Job/lab-readiness-job").toString())
-                .as("a new value runs the gate again")
-                .contains(" made");
+
         assertThat(sent.toString()).doesNotContain("known after up", "hush-made");
+    }
+
+    private static List<SentResource> withRawValue(Output<?> value) {
+        Map<String, Object> values = new java.util.HashMap<>(Map.of("replicas", value));
+        values.put("logLevel", null);
+        return Registered.by(context -> new Stack(
+                "lab",
+                StackArgs.builder()
+                        .file(Path.of("stacks/kind.yaml"))
+                        .name("lab")
+                        .values("slurm-operator", Map.of("operator", values))
+                        .build()));
+    }
+
+    @Test
+    void aNewOutputRunsTheGateAgainAndASecretNeverReachesIt() {
+        Function<Output<?>, String> gate = value ->
+                Registered.inputs(withRawValue(value), "Job/lab-readiness-job").toString();
+        assertThat(gate.apply(Output.of("first")))
+                .isEqualTo(gate.apply(Output.of("first")))
+                .isNotEqualTo(gate.apply(Output.of("second")));
+        assertThat(gate.apply(Output.ofSecret("hush")))
+                .doesNotContain("hush")
+                .isEqualTo(gate.apply(Output.ofSecret("another")));
+    }
+
+    @Test
+    void anOutputKeepsItsTypeBesideANull() {
+        assertThat(Registered.inputs(withRawValue(Output.of(2)), "Release/lab-operator-slurm-operator")
+                        .at("/values/operator/replicas")
+                        .isNumber())
+                .isTrue();
     }
 
     @Test

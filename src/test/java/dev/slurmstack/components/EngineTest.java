@@ -32,7 +32,8 @@ class EngineTest {
                     .toList();
             assertThat(ours)
                     .hasSizeGreaterThan(50)
-                    .allMatch(resource -> resource.path("protect").asBoolean()
+                    .allMatch(resource -> (resource.path("protect").asBoolean()
+                                    || resource.path("type").asText().endsWith(":Job"))
                             && resource.path("urn").asText().contains("::test:index:Parent$"));
             assertThat(preview.steps())
                     .map(Object::toString)
@@ -78,6 +79,20 @@ class EngineTest {
                             "delete Release/slinky-slurm-operator",
                             "delete NodeGroup/system",
                             "delete Cluster/lab");
+        }
+    }
+
+    @Test
+    void aPartMayBeTheParentOfTheNextAndOneThatCreatesNothingPassesOnWhatItWaitsFor() {
+        try (Stage stage = RealParts.stage(Stacks.plan(Stacks.text("kind")), Optional.empty())) {
+            var rehearsal = new Rehearsal(stage, NestedProgram.class, Map.of());
+            EngineRun up = rehearsal.up(2);
+            assertThat(up.succeeded()).as(up.failure()).isTrue();
+            assertThat(rehearsal.state().path("resources"))
+                    .filteredOn(resource -> resource.path("urn").asText().endsWith(":SlinkyOperator::slinky"))
+                    .singleElement()
+                    .matches(
+                            operator -> operator.path("dependencies").toString().contains("Vpc::nodes"));
         }
     }
 }

@@ -35,6 +35,7 @@ public final class LateProgram {
                     .build();
             Program.run(
                     context,
+                    "dev",
                     context.config()
                             .get("file")
                             .map(file -> onEks(Path.of(file), vpc.id()))
@@ -80,7 +81,11 @@ public final class LateProgram {
                 .build();
         return StackArgs.builder()
                 .file(file)
-                .eks(EksArgs.builder().vpc(vpc).admins(role).nodeRoleArn(role).build())
+                .eks(EksArgs.builder()
+                        .vpc(vpc)
+                        .admins("platform", role)
+                        .nodeRoleArn(role)
+                        .build())
                 .build();
     }
 }

@@ -1,12 +1,17 @@
 package dev.slurmstack.conformance;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.components.NestedProgram;
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Labels;
 import dev.slurmstack.plan.Names;
 import dev.slurmstack.rehearsal.EngineRun;
+import dev.slurmstack.rehearsal.Rehearsal;
 import dev.slurmstack.rehearsal.Stage;
 import dev.slurmstack.rehearsal.cluster.Api;
 import dev.slurmstack.scaffold.NewProject;
@@ -181,6 +186,18 @@ class StockToolchainTest {
                             .has(Labels.OS))
                     .isTrue();
             destroyLeavesNothing(clone, "dev", before);
+        }
+    }
+
+    @Test
+    void theGateRunsAgainUnderTheOptionProtect() {
+        try (Stage stage = RealParts.stage(Stacks.plan(Stacks.text("kind")), Optional.empty())) {
+            var rehearsal = new Rehearsal(stage, NestedProgram.class, Map.of("protect", "true"));
+            assertThat(rehearsal.up(2).succeeded()).isTrue();
+            rehearsal.engine().ask("config", "set", "prolog", "echo edited");
+            EngineRun again = rehearsal.up(2);
+            assertThat(again.succeeded()).as(again.failure()).isTrue();
+            assertThat(again.steps()).map(Object::toString).contains("replace Job/lab-readiness-job");
         }
     }
 

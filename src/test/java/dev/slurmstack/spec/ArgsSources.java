@@ -55,7 +55,20 @@ public final class ArgsSources {
                         + setters(PoolSpec.class, key -> !key.equals("subnet")));
         top("SharedStorage", cluster + named("The name of its claim.") + setters(StorageSpec.class, key -> true));
         top("SlinkyOperator", either + pools + setters(StackSpec.class, OF_OPERATOR::contains));
-        top("ChartRelease", either + pools + named("The release's name.") + setters(ReleaseSpec.class, key -> true));
+        top(
+                "ChartRelease",
+                either
+                        + pools
+                        + method(
+                                "The operator. It waits for it, and on EKS so for DNS and the EBS driver.",
+                                "operator(SlinkyOperator value)",
+                                "set(\"slinky\", value)")
+                        + method(
+                                "Slurm. It waits for it. Required for a release in the namespace that Slurm creates.",
+                                "slurm(SlurmCluster value)",
+                                "set(\"slurm\", value)")
+                        + named("The release's name.")
+                        + setters(ReleaseSpec.class, key -> true));
         top(
                 "SlurmCluster",
                 either
@@ -82,7 +95,7 @@ public final class ArgsSources {
         top(
                 "Stack",
                 method(
-                                "Starts from a stack file, which must be valid alone. Later calls add to it.",
+                                "Starts from a stack file, which must be valid alone. Later calls add to its maps, and replace its lists.",
                                 "file(Path value)",
                                 "read(value)")
                         + named("The cluster's name. It is part of every resource's name.")
@@ -118,7 +131,14 @@ public final class ArgsSources {
         String item = typeOf(raw == List.class || raw == Map.class ? Field.raw(Field.element(type)) : raw);
         String boxed = item.equals("int") ? "Integer" : item;
         List<String> items = field.key().late() ? List.of(item, "Output<String>") : List.of(item);
-        if (raw == List.class) {
+        if (raw == List.class && field.key().form() == Form.PRINCIPAL) {
+            return list(doc, name, key, boxed)
+                    + method(
+                            "Adds one to {@link #" + name
+                                    + "(List)}. The name is any that you like, and names its resources.",
+                            name + "(String name, Output<String> value)",
+                            "add(\"" + key + "\", name, value)");
+        } else if (raw == List.class) {
             return list(doc, name, key, boxed) + (field.key().late() ? varargs(doc, name, key, "Output<String>") : "");
         } else if (raw == Map.class) {
             return method(doc, name + "(Map<String, " + boxed + "> value)", "set(\"" + key + "\", value)")

@@ -57,18 +57,28 @@ public abstract class Arguments {
 
         protected abstract B self();
 
-        /** Other arguments are merged over those that the key has. A null removes the key. */
+        /** Arguments and maps are merged over those that the key has. A null removes the key. */
         protected final B set(String key, Object value) {
             if (value == null) {
                 keys.remove(key);
             } else {
-                keys.set(key, value instanceof Arguments ? Json.overlay(keys.path(key), tree(value)) : tree(value));
+                keys.set(
+                        key,
+                        value instanceof Arguments || value instanceof Map<?, ?>
+                                ? Json.overlay(keys.path(key), tree(value))
+                                : tree(value));
             }
             return self();
         }
 
         protected final B put(String key, String name, Object value) {
             keys.set(key, Json.overlay(keys.path(key), obj(name, tree(value))));
+            return self();
+        }
+
+        /** For a list whose items name resources, so that they must not go by their position. */
+        protected final B add(String key, String name, Output<String> value) {
+            keys.withArrayProperty(key).addPOJO(Map.entry(name, value));
             return self();
         }
 

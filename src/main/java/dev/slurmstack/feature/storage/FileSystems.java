@@ -81,26 +81,38 @@ record FileSystems(Site site, String name, StorageSpec spec) {
                                         .toLowerCase(Locale.ROOT))
                                 .tags(Map.of("Name", scope.name("")))
                                 .build());
-        String group = new Firewalls(site, scope, "").openToNodes(NFS);
-        // EFS takes one in each zone.
-        new NetworkPlan(site, eks())
-                .zones()
-                .forEach(zone -> scope.with(new Declared.DeleteFirst(List.of()))
-                        .resource(
-                                zone,
-                                MountTargetArgs.builder()
-                                        .fileSystemId(made.id())
-                                        .subnetId(scope.imported(Exports.SUBNET + zone))
-                                        .securityGroups(group)
-                                        .build()));
         scope.export(Exports.FILE_SYSTEM + name, made.output("id", ID));
+        scope.export("security group of " + name, new Firewalls(site, scope, "").openToNodes(NFS));
+        mountTargets(scope);
+    }
+
+    /** EFS takes one in each zone. A file system that stands alone knows no pool, so its claim adds those that lack. */
+    private void mountTargets(Scope scope) {
+        for (String zone : new NetworkPlan(site, eks()).zones()) {
+            scope.all()
+                    .exports()
+                    .computeIfAbsent(
+                            "mount target of " + name + " in " + zone,
+                            missing -> scope.with(new Declared.DeleteFirst(List.of()))
+                                    .resource(
+                                            zone,
+                                            MountTargetArgs.builder()
+                                                    .fileSystemId(scope.imported(Exports.FILE_SYSTEM + name))
+                                                    .subnetId(scope.imported(Exports.SUBNET + zone))
+                                                    .securityGroups(scope.imported("security group of " + name))
+                                                    .build())
+                                    .id());
+        }
     }
 
     private void claim(Scope scope) {
         String volumeName = site.namespace() + "-" + name;
         boolean efs = spec.efs().isPresent();
-        // Kubernetes needs a size, and both drivers ignore it. The empty class keeps the default one from being filled
-        // in.
+        if (efs) {
+            mountTargets(scope);
+        }
+        // Kubernetes needs a size, which both drivers ignore. An empty class keeps the default one out.
+
         var size = Map.of("storage", new io.fabric8.kubernetes.api.model.Quantity("1Pi"));
         scope.then()
                 .object(

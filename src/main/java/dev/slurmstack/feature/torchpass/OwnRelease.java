@@ -4,6 +4,7 @@ import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.plan.ExtraValues;
 import dev.slurmstack.plan.PodValues;
@@ -26,10 +27,13 @@ public record OwnRelease(TorchPassPlan plan) {
     /** A copy of the release's values, with the wiring added to the controller and to every login set and node set. */
     public ObjectNode added(ObjectNode given) {
         ObjectNode values = given.deepCopy();
+        Stream.of("controller", "configFiles", "loginsets", "nodesets", "loginsetDefaults", "nodesetDefaults")
+                .map(values::path)
+                .forEach(Late::requirePlain);
         add("controller", SlurmPod.Kind.CONTROLLER, new PodValues(values.withObjectProperty("controller"), obj()));
         Map.of("loginset", SlurmPod.Kind.LOGIN, "nodeset", SlurmPod.Kind.WORKER)
                 .forEach((sets, kind) -> values.path(sets + "s").forEachEntry((name, set) -> {
-                    if (set instanceof ObjectNode own) {
+                    if (Late.requirePlain(set) instanceof ObjectNode own) {
                         add(sets + "s." + name, kind, new PodValues(own, values.path(sets + "Defaults")));
                     }
                 }));
