@@ -61,7 +61,7 @@ final class VerifyCommand implements Callable<Integer> {
         String chosen = context.or(() -> file.spec().existing().map(ExistingSpec::context))
                 .orElseThrow(() -> new BadInput(stack
                         + " names no context, and the current one is never assumed. Save `pulumi stack output kubeconfig --show-secrets` in a file, set KUBECONFIG to it, and give --context "
-                        + plan.name() + "."));
+                        + plan.eks().orElseThrow().clusterName() + "."));
         var kubectl =
                 new Kubectl(Toolbox.ofThisProcess().require(Tool.KUBECTL, err::println), chosen, plan.namespace());
         kubectl.requireContext();

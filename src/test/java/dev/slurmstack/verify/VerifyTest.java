@@ -117,7 +117,7 @@ class VerifyTest {
         Exec.Result none = verify.apply("stacks/dev.yaml");
         Exec.Result unknown = verify.apply("stacks/kind.yaml --context=othr");
         assertThat(List.of(none.status(), unknown.status())).containsOnly(2);
-        assertThat(none.err()).contains("names no context");
+        assertThat(none.err()).contains("names no context", "--context slurm-dev.");
         assertThat(unknown.err()).contains("Did you mean other?");
 
         Exec.Result down = verify.apply("stacks/kind.yaml --context=other --format=json");
