@@ -34,6 +34,7 @@ class ArchitectureTest {
             diff         | com.pulumi pulumirpc components rehearsal feature
             rehearsal    | components
             verify       | com.pulumi pulumirpc components rehearsal policy feature
+            status       | com.pulumi pulumirpc components rehearsal policy feature
             cli          | com.pulumi pulumirpc components
             """)
     void wallsHold(String room, String others) {

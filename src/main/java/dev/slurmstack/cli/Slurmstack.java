@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "slurmstack",
         description =
-                "Checks, rehearses and verifies Slurm-on-Kubernetes stacks. Only verify reaches a cluster, and no command touches a cloud account or your Pulumi state.",
+                "Checks, rehearses and verifies Slurm-on-Kubernetes stacks. Only verify and status reach a cluster, and no command touches a cloud account or your Pulumi state.",
         subcommands = {
             RehearseCommand.class,
             CheckCommand.class,
@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
             DiffCommand.class,
             ImagesCommand.class,
             VerifyCommand.class,
+            StatusCommand.class,
             InitCommand.class
         },
         scope = CommandLine.ScopeType.INHERIT,

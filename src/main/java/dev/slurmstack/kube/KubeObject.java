@@ -3,6 +3,7 @@ package dev.slurmstack.kube;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
@@ -105,6 +106,20 @@ public record KubeObject(ObjectNode json) {
 
     public String annotation(String key) {
         return Json.text(metadata().path("annotations").path(key));
+    }
+
+    /** One of its status's conditions; a missing node if it has no such. */
+    public JsonNode condition(String type) {
+        return json.at("/status/conditions")
+                .valueStream()
+                .filter(found -> found.path("type").asText().equals(type))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+    }
+
+    /** For a Pod or a Node. */
+    public boolean isReady() {
+        return condition("Ready").path("status").asText().equals("True");
     }
 
     /** {@code Kind/name}, as findings and waivers name it. */

@@ -187,7 +187,11 @@ final class Deployment implements AutoCloseable {
     }
 
     Exec.Result verify(String... options) {
-        return Cli.launcher("verify", file().toString())
+        return slurmstack("verify", options);
+    }
+
+    Exec.Result slurmstack(String command, String... options) {
+        return Cli.launcher(command, file().toString())
                 .followedBy(List.of(options))
                 .with(Map.of("KUBECONFIG", cluster.kubeconfig().toString()))
                 .run();

@@ -55,5 +55,8 @@ class LiveTest {
     class Features extends FeatureCases {}
 
     @Nested
+    class Status extends StatusCases {}
+
+    @Nested
     class Upgrade extends UpgradeCases {}
 }

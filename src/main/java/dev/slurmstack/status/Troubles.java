@@ -1,0 +1,105 @@
+package dev.slurmstack.status;
+
+import dev.slurmstack.data.Words;
+import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.Labels;
+import dev.slurmstack.plan.Names;
+import dev.slurmstack.plan.Plan;
+import dev.slurmstack.verify.Kubectl;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds all that is unhealthy. A fault is named once, nearest to its cause. */
+record Troubles(Plan plan, Kubectl kubectl, Observed seen) {
+    /** How the reason starts when Slinky's operator has drained a worker, which it undoes itself. */
+    private static final String OF_THE_OPERATOR = "slurm-operator: ";
+
+    List<Trouble> all(List<PoolCounts> pools) {
+        var ofPods = new PodTroubles(kubectl);
+        List<Trouble> found = new ArrayList<>(ofNodes().toList());
+        Set<String> explained = new HashSet<>();
+        // Services first: their faults are the cause of the workers', and only the first few logs are read.
+        seen.pods().stream()
+                .sorted(Comparator.comparing(Troubles::isWorker).thenComparing(KubeObject::name))
+                .forEach(pod -> ofPods.of(pod).ifPresent(trouble -> {
+                    found.add(trouble);
+                    if (isWorker(pod)) {
+                        explained.add(PoolCounts.nameInSlurm(pod));
+                    }
+                }));
+        pools.stream()
+                .filter(pool -> plan.spec().pools().containsKey(pool.name()))
+                .flatMap(pool -> unmade(pool).stream())
+                .forEach(found::add);
+        seen.slurm().stream()
+                .flatMap(slurm -> slurm.nodes().stream())
+                .filter(node -> node.isDrained() || !node.answers() && !explained.contains(node.name()))
+                .map(this::ofSlurm)
+                .forEach(found::add);
+        return found;
+    }
+
+    private static boolean isWorker(KubeObject pod) {
+        return "slurmd".equals(pod.labels().get(Labels.APP));
+    }
+
+    private Stream<Trouble> ofNodes() {
+        return plan.pools().stream()
+                .flatMap(pool -> seen.nodesOf(pool).orElse(List.of()).stream())
+                .distinct()
+                .filter(node ->
+                        !node.isReady() || node.spec().path("unschedulable").asBoolean())
+                .map(node -> node.isReady()
+                        ? new Trouble(
+                                node.ref(),
+                                "It is cordoned, so it takes no pod and no new job.",
+                                kubectl.shown("", "uncordon", node.name()))
+                        : new Trouble(
+                                node.ref(),
+                                "It is not ready: "
+                                        + node.condition("Ready")
+                                                .path("message")
+                                                .asText(),
+                                kubectl.shown("", "describe", "node", node.name())));
+    }
+
+    private Optional<Trouble> unmade(PoolCounts pool) {
+        long made = seen.workersOf(pool.name()).count();
+        String set = Names.nodeSet(pool.name());
+        boolean absent = seen.nodeSets()
+                .filter(all -> all.stream().map(KubeObject::name).noneMatch(set::equals))
+                .isPresent();
+        return Optional.of(
+                        absent
+                                ? new Trouble(
+                                        "NodeSet/" + set,
+                                        "The stack file has this pool, and the cluster does not.",
+                                        "pulumi up")
+                                : new Trouble(
+                                        "NodeSet/" + set,
+                                        "The operator has made " + made + " of its " + Words.count(pool.wanted(), "pod")
+                                                + ".",
+                                        kubectl.shown(Names.SYSTEM_NAMESPACE, "logs", "deployment/slurm-operator")))
+                .filter(trouble -> absent || made < pool.wanted());
+    }
+
+    private Trouble ofSlurm(SlurmView.Node node) {
+        String name = Words.shellWord(node.name());
+        String cause = "It is " + node.state() + ": " + node.reason();
+        if (node.reason().startsWith(OF_THE_OPERATOR)) {
+            return new Trouble(
+                    "SlurmNode/" + node.name(),
+                    cause + (node.isBusy() ? " It waits for its jobs to end." : ""),
+                    "squeue --nodelist=" + name);
+        }
+        return new Trouble(
+                "SlurmNode/" + node.name(),
+                cause,
+                node.answers() ? "scontrol update NodeName=" + name + " State=RESUME" : "scontrol show node " + name);
+    }
+}
