@@ -79,7 +79,7 @@ class Kube:
         service = self._get(f"{self._core}/services/{LOGIN}")
         if service["spec"]["type"] != "LoadBalancer":
             return f"{LOGIN}.{self.namespace}.svc"
-        ingress = next(iter(service["status"]["loadBalancer"].get("ingress", [])), {})
+        ingress: dict[str, str] = next(iter(service["status"]["loadBalancer"].get("ingress", [])), {})
         return str(ingress.get("hostname") or ingress.get("ip", ""))
 
     def wanted(self) -> Wanted:
