@@ -43,7 +43,7 @@ class Component extends ComponentResource {
         super(token, name, inputs, options);
         this.composition = composition;
         awaited = options.getDependsOn();
-        registrar = new Registrar(this, options.getProviders());
+        registrar = new Registrar(this, options);
         composition.parts().forEach(part -> declared.addAll(part.declared));
     }
 

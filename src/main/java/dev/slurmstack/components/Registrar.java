@@ -50,9 +50,14 @@ final class Registrar {
     /** What our own AWS provider would have put on every resource, where the caller's takes its place. */
     private final ObjectNode tags = obj();
 
-    /** @param direct the providers in the component's own options, which come before its cluster's */
-    Registrar(Component root, List<ProviderResource> direct) {
+    /** Set on each child, because neither the SDK nor an older engine hands it down. Unset, a parent's holds. */
+    private final Optional<Boolean> protect;
+
+    /** @param options the component's own, whose providers come before its cluster's */
+    Registrar(Component root, ComponentResourceOptions options) {
         Noise.mend();
+        protect = options.getProtect();
+        List<ProviderResource> direct = options.getProviders();
         this.root = root;
         for (Component part : root.composition.parts()) {
             all.exports().putAll(part.registrar.all.exports());
@@ -132,6 +137,7 @@ final class Registrar {
             return component(
                     resource,
                     ComponentResourceOptions.builder()
+                            .protect(protect.orElse(null))
                             .parent(parent)
                             .dependsOn(after)
                             .build());
@@ -162,8 +168,8 @@ final class Registrar {
         };
     }
 
-    private static CustomResourceOptions.Builder options(Declared resource) {
-        CustomResourceOptions.Builder options = CustomResourceOptions.builder();
+    private CustomResourceOptions.Builder options(Declared resource) {
+        CustomResourceOptions.Builder options = CustomResourceOptions.builder().protect(protect.orElse(null));
         if (resource.type().equals(Declared.SECRET)) {
             options.additionalSecretOutputs("data");
         }

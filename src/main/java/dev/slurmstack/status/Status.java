@@ -18,7 +18,7 @@ public final class Status {
     /** Empty while Slurm does not answer. */
     final Optional<List<SlurmView.Jobs>> queue;
 
-    final List<Trouble> troubles;
+    final List<Ailment> ailments;
     final Optional<Cost> cost;
     final List<String> gaps;
 
@@ -27,7 +27,7 @@ public final class Status {
         Observed seen = Observed.from(kubectl);
         pools = PoolCounts.of(plan, seen);
         queue = seen.slurm().map(SlurmView::queue);
-        troubles = new Troubles(plan, kubectl, seen).all(pools);
+        ailments = new Ailments(plan, kubectl, seen).all(pools);
         cost = Cost.of(plan, seen, pools);
         gaps = seen.gaps();
     }
@@ -78,9 +78,9 @@ public final class Status {
                                 list(waiting(), Status::toJson))),
                 "unhealthy",
                         list(
-                                troubles,
-                                trouble -> obj(
-                                        "object", trouble.object(), "cause", trouble.cause(), "next", trouble.next())),
+                                ailments,
+                                ailment -> obj(
+                                        "object", ailment.object(), "cause", ailment.cause(), "next", ailment.next())),
                 "cost",
                         cost.map(known -> obj(
                                 "usdPerHour",

@@ -23,7 +23,7 @@ record StatusText(Status status) {
         return Stream.of(
                         pools(),
                         queue(),
-                        troubles(),
+                        ailments(),
                         cost(),
                         status.gaps.stream()
                                 .map(gap -> line("Not read: " + gap))
@@ -60,9 +60,9 @@ record StatusText(Status status) {
     }
 
     /** Those with one cause share a line. */
-    private String troubles() {
-        List<List<Trouble>> alike = List.copyOf(status.troubles.stream()
-                .collect(Collectors.groupingBy(Trouble::cause, LinkedHashMap::new, Collectors.toList()))
+    private String ailments() {
+        List<List<Ailment>> alike = List.copyOf(status.ailments.stream()
+                .collect(Collectors.groupingBy(Ailment::cause, LinkedHashMap::new, Collectors.toList()))
                 .values());
         return line(
                         alike.isEmpty()
@@ -72,7 +72,7 @@ record StatusText(Status status) {
                         alike,
                         same -> line("  "
                                         + Words.some(same.stream()
-                                                .map(Trouble::object)
+                                                .map(Ailment::object)
                                                 .toList()))
                                 + line("    " + same.get(0).cause())
                                 + next(same.get(0).next()));

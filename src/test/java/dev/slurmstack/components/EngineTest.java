@@ -32,8 +32,8 @@ class EngineTest {
                     .toList();
             assertThat(ours)
                     .hasSizeGreaterThan(50)
-                    .allMatch(resource -> (resource.path("protect").asBoolean()
-                                    || resource.path("type").asText().endsWith(":Job"))
+                    .allMatch(resource -> resource.path("protect").asBoolean()
+                                    != resource.path("type").asText().endsWith(":Job")
                             && resource.path("urn").asText().contains("::test:index:Parent$"));
             assertThat(preview.steps())
                     .map(Object::toString)

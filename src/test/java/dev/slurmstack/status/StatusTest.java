@@ -129,9 +129,9 @@ class StatusTest {
     void aPodsFaultIsNamedOnceWithTheNextCommand(String state, String cause, String next) {
         pods.set(1, worker(0, state));
         slurmSays(0, "node|gpu-0|down*|Not responding");
-        assertThat(status().troubles).singleElement().satisfies(trouble -> {
-            assertThat(trouble.cause()).isEqualTo(cause);
-            assertThat(trouble.next()).startsWith("kubectl --context lab ").endsWith(next);
+        assertThat(status().ailments).singleElement().satisfies(ailment -> {
+            assertThat(ailment.cause()).isEqualTo(cause);
+            assertThat(ailment.next()).startsWith("kubectl --context lab ").endsWith(next);
         });
     }
 
@@ -168,8 +168,8 @@ class StatusTest {
         nodes.add(node("theirs", "other", "{}"));
         pods.set(3, pod("notebook", "theirs", "{}"));
         pods.add(pod("slurm-ready-x", "slurm-ready", "{phase: Succeeded}"));
-        assertThat(status().troubles)
-                .map(trouble -> trouble.object() + " " + trouble.cause())
+        assertThat(status().ailments)
+                .map(ailment -> ailment.object() + " " + ailment.cause())
                 .containsExactly(
                         "Node/a It is not ready: Kubelet stopped posting.",
                         "Node/b It is cordoned, so it takes no pod and no new job.",

@@ -6,4 +6,4 @@ package dev.slurmstack.status;
  * @param object {@code Kind/name}
  * @param next the command to run next
  */
-record Trouble(String object, String cause, String next) {}
+record Ailment(String object, String cause, String next) {}

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Says why a pod is not ready. */
-final class PodTroubles {
+final class PodAilments {
     /** Each log is a call to the cluster, and the pods of a pool mostly fail alike. */
     private static final int MOST_LOGS = 6;
 
@@ -24,11 +24,11 @@ final class PodTroubles {
     private final Kubectl kubectl;
     private int logsRead;
 
-    PodTroubles(Kubectl kubectl) {
+    PodAilments(Kubectl kubectl) {
         this.kubectl = kubectl;
     }
 
-    Optional<Trouble> of(KubeObject pod) {
+    Optional<Ailment> of(KubeObject pod) {
         JsonNode status = pod.json().path("status");
         if (pod.isReady()
                 || pod.metadata().has("deletionTimestamp")
@@ -50,7 +50,7 @@ final class PodTroubles {
         if (pod.condition("ContainersReady").path("status").asText().equals("True")
                 && !pod.spec().has("readinessGates")) {
             String node = pod.spec().path("nodeName").asText();
-            return Optional.of(new Trouble(
+            return Optional.of(new Ailment(
                     pod.ref(), "Its Node " + node + " does not answer.", kubectl.shown("", "describe", "node", node)));
         }
         return Stream.of("initContainerStatuses", "containerStatuses")
@@ -73,7 +73,7 @@ final class PodTroubles {
                 || !ON_ITS_WAY.contains(container.at("/state/waiting/reason").asText());
     }
 
-    private Trouble of(KubeObject pod, JsonNode container) {
+    private Ailment of(KubeObject pod, JsonNode container) {
         String name = container.path("name").asText();
         String waiting = container.at("/state/waiting/reason").asText();
         String start = "Its container " + name;
@@ -100,12 +100,12 @@ final class PodTroubles {
                                 + container.at("/state/waiting/message").asText());
     }
 
-    private Trouble described(KubeObject pod, String cause) {
-        return new Trouble(pod.ref(), cause, kubectl.shown(pod.namespace(), "describe", "pod", pod.name()));
+    private Ailment described(KubeObject pod, String cause) {
+        return new Ailment(pod.ref(), cause, kubectl.shown(pod.namespace(), "describe", "pod", pod.name()));
     }
 
     /** A daemon writes to its own container until it has read slurm.conf, and then to the one beside it. */
-    private Trouble logged(KubeObject pod, String container, String cause) {
+    private Ailment logged(KubeObject pod, String container, String cause) {
         String source = container;
         List<String> lines = List.of();
         if (logsRead++ < MOST_LOGS) {
@@ -121,7 +121,7 @@ final class PodTroubles {
                     .orElse(lines);
         }
         String last = String.join(" / ", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
-        return new Trouble(
+        return new Ailment(
                 pod.ref(),
                 cause + (last.isEmpty() ? "" : " Its log says: " + last),
                 kubectl.shown(pod.namespace(), "logs", pod.name(), "-c", source));

@@ -15,19 +15,19 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds all that is unhealthy. A fault is named once, nearest to its cause. */
-record Troubles(Plan plan, Kubectl kubectl, Observed seen) {
+record Ailments(Plan plan, Kubectl kubectl, Observed seen) {
     /** How the reason starts when Slinky's operator has drained a worker, which it undoes itself. */
     private static final String OF_THE_OPERATOR = "slurm-operator: ";
 
-    List<Trouble> all(List<PoolCounts> pools) {
-        var ofPods = new PodTroubles(kubectl);
-        List<Trouble> found = new ArrayList<>(ofNodes().toList());
+    List<Ailment> all(List<PoolCounts> pools) {
+        var ofPods = new PodAilments(kubectl);
+        List<Ailment> found = new ArrayList<>(ofNodes().toList());
         Set<String> explained = new HashSet<>();
         // Services first: their faults are the cause of the workers', and only the first few logs are read.
         seen.pods().stream()
-                .sorted(Comparator.comparing(Troubles::isWorker).thenComparing(KubeObject::name))
-                .forEach(pod -> ofPods.of(pod).ifPresent(trouble -> {
-                    found.add(trouble);
+                .sorted(Comparator.comparing(Ailments::isWorker).thenComparing(KubeObject::name))
+                .forEach(pod -> ofPods.of(pod).ifPresent(ailment -> {
+                    found.add(ailment);
                     if (isWorker(pod)) {
                         explained.add(PoolCounts.nameInSlurm(pod));
                     }
@@ -48,18 +48,18 @@ record Troubles(Plan plan, Kubectl kubectl, Observed seen) {
         return "slurmd".equals(pod.labels().get(Labels.APP));
     }
 
-    private Stream<Trouble> ofNodes() {
+    private Stream<Ailment> ofNodes() {
         return plan.pools().stream()
                 .flatMap(pool -> seen.nodesOf(pool).orElse(List.of()).stream())
                 .distinct()
                 .filter(node ->
                         !node.isReady() || node.spec().path("unschedulable").asBoolean())
                 .map(node -> node.isReady()
-                        ? new Trouble(
+                        ? new Ailment(
                                 node.ref(),
                                 "It is cordoned, so it takes no pod and no new job.",
                                 kubectl.shown("", "uncordon", node.name()))
-                        : new Trouble(
+                        : new Ailment(
                                 node.ref(),
                                 "It is not ready: "
                                         + node.condition("Ready")
@@ -68,7 +68,7 @@ record Troubles(Plan plan, Kubectl kubectl, Observed seen) {
                                 kubectl.shown("", "describe", "node", node.name())));
     }
 
-    private Optional<Trouble> unmade(PoolCounts pool) {
+    private Optional<Ailment> unmade(PoolCounts pool) {
         long made = seen.workersOf(pool.name()).count();
         String set = Names.nodeSet(pool.name());
         boolean absent = seen.nodeSets()
@@ -76,28 +76,28 @@ record Troubles(Plan plan, Kubectl kubectl, Observed seen) {
                 .isPresent();
         return Optional.of(
                         absent
-                                ? new Trouble(
+                                ? new Ailment(
                                         "NodeSet/" + set,
                                         "The stack file has this pool, and the cluster does not.",
                                         "pulumi up")
-                                : new Trouble(
+                                : new Ailment(
                                         "NodeSet/" + set,
                                         "The operator has made " + made + " of its " + Words.count(pool.wanted(), "pod")
                                                 + ".",
                                         kubectl.shown(Names.SYSTEM_NAMESPACE, "logs", "deployment/slurm-operator")))
-                .filter(trouble -> absent || made < pool.wanted());
+                .filter(ailment -> absent || made < pool.wanted());
     }
 
-    private Trouble ofSlurm(SlurmView.Node node) {
+    private Ailment ofSlurm(SlurmView.Node node) {
         String name = Words.shellWord(node.name());
         String cause = "It is " + node.state() + ": " + node.reason();
         if (node.reason().startsWith(OF_THE_OPERATOR)) {
-            return new Trouble(
+            return new Ailment(
                     "SlurmNode/" + node.name(),
                     cause + (node.isBusy() ? " It waits for its jobs to end." : ""),
                     "squeue --nodelist=" + name);
         }
-        return new Trouble(
+        return new Ailment(
                 "SlurmNode/" + node.name(),
                 cause,
                 node.answers() ? "scontrol update NodeName=" + name + " State=RESUME" : "scontrol show node " + name);
