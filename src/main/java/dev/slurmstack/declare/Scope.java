@@ -100,7 +100,8 @@ public record Scope(Declarations all, Declared owner, List<Declared.Option> opti
                         "maxHistory", KEPT_REVISIONS,
                         "timeout", RELEASE_SECONDS,
                         // Otherwise the provider drops them.
-                        "allowNullValues", Json.when(Json.hasNull(release.values()), true),
+                        "allowNullValues",
+                                Json.when(!Json.nullsOf(release.values()).isEmpty(), true),
                         "values", Json.unlessEmpty(release.values())));
     }
 
