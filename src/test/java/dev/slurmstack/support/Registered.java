@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.Context;
 import com.pulumi.core.Output;
@@ -27,7 +28,8 @@ import java.util.function.Consumer;
 
 /** What a program really registers, as Pulumi's own test mocks see it. */
 public final class Registered {
-    private static final ObjectMapper MAPPER = new ObjectMapper();
+    /** An asset has no getter. */
+    private static final ObjectMapper MAPPER = new ObjectMapper().disable(SerializationFeature.FAIL_ON_EMPTY_BEANS);
 
     private Registered() {}
 
