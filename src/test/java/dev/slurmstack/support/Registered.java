@@ -134,8 +134,9 @@ public final class Registered {
                     id,
                     inputs,
                     Map.of()));
+            ObjectNode outputs = Json.merge(computed(resource.type, id), inputs);
             return CompletableFuture.completedFuture(Mocks.ResourceResult.of(
-                    Optional.of(id), MAPPER.convertValue(Json.merge(computed(resource.type, id), inputs), Map.class)));
+                    Optional.of(id), MAPPER.convertValue(outputs.without("valueYamlFiles"), Map.class)));
         };
     }
 }
