@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.gson.JsonParser;
-import com.pulumi.asset.StringAsset;
 import com.pulumi.core.Output;
 import com.pulumi.core.internal.Internal;
 import com.pulumi.resources.ComponentResourceOptions;
@@ -22,7 +21,6 @@ import dev.slurmstack.charts.Release;
 import dev.slurmstack.components.inputs.Arguments;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Late;
-import dev.slurmstack.data.YamlWriter;
 import dev.slurmstack.declare.Declarations;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.SdkTypes;
@@ -214,16 +212,7 @@ final class Registrar {
                         .remove(List.of("version", "repositoryOpts"));
             }
             JsonNode secret = resource.type().equals(Declared.SECRET) ? inputs.path("data") : obj();
-            // The provider drops the nulls of `values` as it reads them, and keeps those of a file.
-            ObjectNode nulls = Json.nullsOf(inputs.path("values"));
-            SortedMap<String, JsonNode> sent = Json.sorted(inputs);
-            if (!nulls.isEmpty()) {
-                sent.put("valueYamlFiles", nulls);
-            }
-            ResourceArgs args = SdkTypes.arguments(argsClass, sent, value -> {
-                if (value == nulls) {
-                    return Output.of(List.of(new StringAsset(YamlWriter.write(nulls))));
-                }
+            ResourceArgs args = SdkTypes.arguments(argsClass, Json.sorted(inputs), value -> {
                 Object plain = plain(value, marks::leaf);
                 Output<?> output = plain instanceof Output<?> late ? late : Output.of(plain);
                 return value == secret ? output.asSecret() : output;

@@ -124,11 +124,9 @@ public final class Json {
         return merged;
     }
 
-    /** The keys that are null, and the maps that lead to them. */
-    public static ObjectNode nullsOf(JsonNode node) {
-        ObjectNode nulls = obj();
-        node.forEachEntry((key, value) -> nulls.setAll(obj(key, value.isNull() ? value : unlessEmpty(nullsOf(value)))));
-        return nulls;
+    /** Whether a null stands anywhere in it. */
+    public static boolean hasNull(JsonNode node) {
+        return node.isNull() || node.valueStream().anyMatch(Json::hasNull);
     }
 
     /** The value under a dotted path, such as {@code webhook.tolerations}; the empty path is the node itself. */

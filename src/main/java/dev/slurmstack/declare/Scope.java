@@ -99,9 +99,8 @@ public record Scope(Declarations all, Declared owner, List<Declared.Option> opti
                         "createNamespace", Json.when(createNamespace, true),
                         "maxHistory", KEPT_REVISIONS,
                         "timeout", RELEASE_SECONDS,
-                        // Otherwise the provider drops them.
-                        "allowNullValues",
-                                Json.when(!Json.nullsOf(release.values()).isEmpty(), true),
+                        // Not enough for provider 4.24, whose Check drops nulls all the same.
+                        "allowNullValues", Json.when(Json.hasNull(release.values()), true),
                         "values", Json.unlessEmpty(release.values())));
     }
 

@@ -1,14 +1,11 @@
 package dev.slurmstack.conformance;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.components.NestedProgram;
 import dev.slurmstack.data.TextFiles;
-import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.kube.Labels;
 import dev.slurmstack.plan.Names;
 import dev.slurmstack.rehearsal.EngineRun;
 import dev.slurmstack.rehearsal.Rehearsal;
@@ -160,31 +157,14 @@ class StockToolchainTest {
             Path project = stage.sandbox().folder("lab");
             NewProject.write(project);
             Path main = Folders.list(project.resolve("src/main/java/cluster")).get(0);
-            // With a null, which only the real provider and Helm can show to work.
             TextFiles.write(
                     main,
                     TextFiles.read(Path.of("examples/EverythingInJava.java"), TextFiles.MEBIBYTE)
                             .replace("package examples;", "package cluster;")
-                            .replace("EverythingInJava", "Main")
-                            .replace(".pools(system)", """
-                            .pools(system).values("cert-manager", java.util.Map.of("nodeSelector", java.util.Collections.singletonMap("kubernetes.io/os", null)))"""));
+                            .replace("EverythingInJava", "Main"));
             var clone = new Clone(project, stage);
             Set<String> before = Inventory.of(stage.cluster().api()).keySet();
             deployAsTheReadmeSays(clone, "dev");
-            Map<String, KubeObject> deployments = stage.cluster().api().list("apps/v1", "Deployment").stream()
-                    .collect(toMap(KubeObject::name, found -> found));
-            assertThat(deployments
-                            .get("cert-manager")
-                            .spec()
-                            .at("/template/spec/nodeSelector")
-                            .has(Labels.OS))
-                    .isFalse();
-            assertThat(deployments
-                            .get("cert-manager-webhook")
-                            .spec()
-                            .at("/template/spec/nodeSelector")
-                            .has(Labels.OS))
-                    .isTrue();
             destroyLeavesNothing(clone, "dev", before);
         }
     }

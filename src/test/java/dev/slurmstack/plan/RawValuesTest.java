@@ -62,9 +62,6 @@ class RawValuesTest {
                         assertThat(sent.apply(release).at("/values" + path).isNull())
                                 .as(release)
                                 .isTrue();
-                        assertThat(sent.apply(release).path("valueYamlFiles"))
-                                .as(release)
-                                .hasSize(1);
                         assertThat(sent.apply(release).path("allowNullValues").asBoolean())
                                 .as(release)
                                 .isTrue();

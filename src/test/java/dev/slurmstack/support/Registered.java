@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.Context;
 import com.pulumi.core.Output;
@@ -28,8 +27,7 @@ import java.util.function.Consumer;
 
 /** What a program really registers, as Pulumi's own test mocks see it. */
 public final class Registered {
-    /** An asset has no getter. */
-    private static final ObjectMapper MAPPER = new ObjectMapper().disable(SerializationFeature.FAIL_ON_EMPTY_BEANS);
+    private static final ObjectMapper MAPPER = new ObjectMapper();
 
     private Registered() {}
 
@@ -134,9 +132,8 @@ public final class Registered {
                     id,
                     inputs,
                     Map.of()));
-            ObjectNode outputs = Json.merge(computed(resource.type, id), inputs);
             return CompletableFuture.completedFuture(Mocks.ResourceResult.of(
-                    Optional.of(id), MAPPER.convertValue(outputs.without("valueYamlFiles"), Map.class)));
+                    Optional.of(id), MAPPER.convertValue(Json.merge(computed(resource.type, id), inputs), Map.class)));
         };
     }
 }
