@@ -1,5 +1,10 @@
 package dev.slurmstack.data;
 
+
+
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -122,11 +127,6 @@ public final class Json {
             });
         }
         return merged;
-    }
-
-    /** Whether a null stands anywhere in it. */
-    public static boolean hasNull(JsonNode node) {
-        return node.isNull() || node.valueStream().anyMatch(Json::hasNull);
     }
 
     /** The value under a dotted path, such as {@code webhook.tolerations}; the empty path is the node itself. */

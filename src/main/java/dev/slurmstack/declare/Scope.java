@@ -1,5 +1,7 @@
 package dev.slurmstack.declare;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 
@@ -99,8 +101,6 @@ public record Scope(Declarations all, Declared owner, List<Declared.Option> opti
                         "createNamespace", Json.when(createNamespace, true),
                         "maxHistory", KEPT_REVISIONS,
                         "timeout", RELEASE_SECONDS,
-                        // Not enough for provider 4.24, whose Check drops nulls all the same.
-                        "allowNullValues", Json.when(Json.hasNull(release.values()), true),
                         "values", Json.unlessEmpty(release.values())));
     }
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -28,8 +30,7 @@ record ReleaseChanges(Side before, Side after, Changes changes) {
         if (pair.before().isPresent() && pair.after().isPresent()) {
             var edit = new Edit(ref, pair.before().get(), pair.either(), changes);
             // These show in what it renders.
-            edit.skip(List.of(
-                    "chart", "version", "repositoryOpts", "namespace", "createNamespace", "values", "allowNullValues"));
+            edit.skip(List.of("chart", "version", "repositoryOpts", "namespace", "createNamespace", "values"));
             edit.finish();
         }
         if (pair.before().isEmpty()) {

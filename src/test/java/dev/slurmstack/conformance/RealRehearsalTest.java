@@ -1,9 +1,16 @@
 package dev.slurmstack.conformance;
 
+
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.kube.Labels;
+import dev.slurmstack.plan.Names;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.rehearsal.Outcome;
 import dev.slurmstack.rehearsal.Stage;
@@ -55,6 +62,23 @@ class RealRehearsalTest {
             objects.keySet().removeIf(id -> DIFFERENCES.keySet().stream().anyMatch(id::matches));
             return objects;
         }
+    }
+
+    /** The provider keeps a null from version 4.30 on. */
+    @Test
+    void aNullRemovesADefaultOfTheChart(@TempDir Path folder) {
+        StackFile file = StackFile.read(TextFiles.write(
+                folder.resolve("kind.yaml"),
+                Stacks.text("kind") + "values: {cert-manager: {nodeSelector: {kubernetes.io/os: null}}}\n"));
+        SortedMap<String, JsonNode> objects = rehearse(RealParts.realStage(Plan.of(file), Optional.empty()), file);
+        assertThat(objects.get(Names.SYSTEM_NAMESPACE + "/Deployment/cert-manager")
+                        .findValues("nodeSelector"))
+                .singleElement()
+                .matches(selector -> !selector.has(Labels.OS));
+        assertThat(objects.get(Names.SYSTEM_NAMESPACE + "/Deployment/cert-manager-webhook")
+                        .findValues("nodeSelector"))
+                .singleElement()
+                .matches(selector -> selector.has(Labels.OS));
     }
 
     /** Helm would wait 15 minutes for this pod. */

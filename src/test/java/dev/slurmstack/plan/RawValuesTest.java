@@ -1,5 +1,10 @@
 package dev.slurmstack.plan;
 
+
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -62,12 +67,7 @@ class RawValuesTest {
                         assertThat(sent.apply(release).at("/values" + path).isNull())
                                 .as(release)
                                 .isTrue();
-                        assertThat(sent.apply(release).path("allowNullValues").asBoolean())
-                                .as(release)
-                                .isTrue();
                     });
-            assertThat(sent.apply("plugins-nvidia-device-plugin").has("allowNullValues"))
-                    .isFalse();
         }
     }
 }
