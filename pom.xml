@@ -19,7 +19,7 @@
     <mainArgs/>
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
-    <excludedGroups>charts,operator,conformance,terraform,packaging,benchmark,live</excludedGroups>
+    <excludedGroups>charts,operator,autoscaler,conformance,terraform,packaging,benchmark,live</excludedGroups>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
     <protobuf.version>3.25.5</protobuf.version>
@@ -370,6 +370,13 @@
       <id>charts</id>
       <properties>
         <groups>charts</groups>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>autoscaler</id>
+      <properties>
+        <groups>autoscaler</groups>
         <excludedGroups>benchmark</excludedGroups>
       </properties>
     </profile>

@@ -17,7 +17,8 @@ PLACEHOLDER = "slurmstack-drain-follows"
 """The reason with which a worker on a drained machine registers. The real one must not pass through its shell."""
 
 MENDED_BY_A_RESTART = ("Not responding", "Node unexpectedly rebooted")
-FROM_A_SCRIPT = ("Prolog error", "Epilog error")
+FAILED_A_CHECK = ("Health check ", "Active health check ")
+FROM_A_SCRIPT = ("Prolog error", "Epilog error", *FAILED_A_CHECK)
 KEPT_DAYS = 30
 
 

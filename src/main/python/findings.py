@@ -24,6 +24,8 @@ class Wait:
     text: str
     events_of: str = ""
     """The object whose last warning may explain it."""
+    excusable: bool = False
+    """It ends as a note instead."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import hopeless
@@ -14,7 +15,7 @@ from commands import CommandError, Result
 from findings import Failed, Finding, Note, Passed, Wait
 from kube import KEEPER, NUDGE, Kube
 from ledger import Ledger
-from pods import Pod
+from pods import AWAKE_UNTIL, NODE_SET_PREFIX, NodeSet, Pod
 from slurm import Slurm
 from trial import Trial
 from wanted import Wanted
@@ -28,6 +29,7 @@ SSH_ADDRESS = "slurmstack.dev/ssh-address"
 MESSAGE_BYTES = 4000
 """Kubernetes keeps 4096 bytes of a termination message."""
 LOGS_READ = 8
+AWAKE_SECONDS = 60
 SERVICES = ("slurmctld", "slurmdbd", "slurmrestd", "login", KEEPER)
 
 
@@ -41,6 +43,8 @@ class Gate:
         self._causes: dict[str, str] = {}
         self._nudged = 0.0
         self._retried: set[str] = set()
+        self._excusable: dict[str, float] = {}
+        self._woken: set[str] = set()
         self.ssh_address = ""
 
     def run(self) -> list[Finding]:
@@ -85,6 +89,7 @@ class Gate:
         keeper = next(pod for pod in pods if pod.app == KEEPER and pod.ready and not pod.leaving)
         slurm = Slurm(lambda command: self._kube.execute(keeper, command))
         findings = [*self._workers(slurm, pods, ledger), *self._users(pods), *map(Note, ledger.notes)]
+        findings = [self._excused(found) for found in findings]
         if all(isinstance(found, Note) for found in findings):
             findings += self._jobs(slurm, pods)
         if "login" in self._wanted.services:
@@ -92,6 +97,12 @@ class Gate:
             if not self.ssh_address:
                 findings.append(Note("SSH cannot be reached from outside, because its load balancer has no address."))
         return findings
+
+    def _excused(self, found: Finding) -> Finding:
+        if isinstance(found, Wait) and found.excusable:
+            since = self._excusable.setdefault(found.key, time.time())
+            return Note(found.text) if time.time() - since > found.seconds else replace(found, seconds=LIMIT_SECONDS)
+        return found
 
     def _diagnose(self, pods: Sequence[Pod]) -> None:
         now = time.time()
@@ -135,6 +146,8 @@ class Gate:
     def _keeper(self, pods: Sequence[Pod], ledger: Ledger) -> list[Finding]:
         if ledger.settled == self._wanted.digest:
             return []
+        if ledger.waits_for and not ledger.trouble:
+            return [Wait("jobs", LIMIT_SECONDS, ledger.waits_for)]
         waited = time.time() - self._since.get("keeper", time.time())
         errors = [
             line
@@ -155,13 +168,30 @@ class Gate:
             if name not in node_sets:
                 findings.append(Failed(f"The NodeSet {name} is missing. Run `pulumi up --refresh`."))
                 continue
-            found = rollout.judge(node_sets[name], [pod for pod in pods if pod.node_set == name], view)
+            found = self._pool(node_sets[name], [pod for pod in pods if pod.node_set == name], view)
             findings += found
             if nudging and any(isinstance(one, Wait) for one in found):
                 # After failures the operator backs off for minutes, until a NodeSet changes.
                 self._nudged = time.time()
                 self._kube.annotate("nodesets.slinky.slurm.net", name, NUDGE, f"{self._nudged:.0f}")
         return findings
+
+    def _pool(self, node_set: NodeSet, pods: Sequence[Pod], view: rollout.View) -> list[Finding]:
+        pool = self._wanted.pools[node_set.name.removeprefix(NODE_SET_PREFIX)]
+        if not pool.has_capacity(view.now - rollout.NODE_SECONDS) or not pool.has_capacity(view.now):
+            when = "has just begun or lies ahead" if not pool.closes or view.now < pool.closes else "has ended"
+            return [Note(f"{pool.name}: its workers were not waited for, because its Capacity Block {when}.")]
+        if not pool.scales:
+            return rollout.judge(node_set, pods, view)
+        if trouble := self._kube.scaler_trouble(node_set.name):
+            return [Wait(f"{pool.name}/scaler", SETTLE_SECONDS, f"{pool.name} cannot scale: {trouble}", node_set.name)]
+        # A worker's pod that has never run is tried once, at the cost of one node.
+        untried = view.ledger.proven.get(node_set.name) != node_set.revision
+        if untried and self._wanted.partitions[pool.name].has_job:
+            self._woken.add(pool.name)
+        if pool.name in self._woken and node_set.awake_until < view.now + AWAKE_SECONDS / 2:
+            self._kube.annotate("nodesets.slinky.slurm.net", node_set.name, AWAKE_UNTIL, str(view.now + AWAKE_SECONDS))
+        return rollout.judge_scaling(node_set, pods, view, pool.least, pool.name in self._woken)
 
     def _users(self, pods: Sequence[Pod]) -> list[Finding]:
         if not self._wanted.users:

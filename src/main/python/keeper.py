@@ -11,6 +11,10 @@ from pathlib import Path
 import associations
 import drains
 import records
+import room
+import rotation
+import scaling
+import tending
 from commands import CommandError, Result, run
 from kube import Kube
 from ledger import Ledger
@@ -54,7 +58,11 @@ def logged(command: Sequence[str]) -> Result:
     return result
 
 
-def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger) -> None:
+def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger, demand: scaling.Signal) -> None:
+    if ledger.next_keys:
+        store(kube, ledger)
+        rotation.swap(kube, ledger)
+        return
     wanted = kube.wanted()
     sackd.ensure()
     settings = slurm.settings()
@@ -66,7 +74,10 @@ def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger) -> None:
     else:
         kube.nudge([pod for pod in everyone if pod.app == "slurmctld"])
 
-    found = slurm.records()
+    found, node_sets = slurm.records(), kube.node_sets()
+    demand.offer(scaling.measure(kube, slurm, wanted, pods, node_sets, found, settings["AccountingStorageEnforce"]))
+    scaling.release_fixed(kube, wanted, ledger, node_sets)
+    notes = room.keep(slurm, wanted, ledger, pods, found) if loaded else []
     drains.observe(ledger, pods, found, wanted.scripts, int(time.time() // 86400))
     if loaded:
         drains.lift_mended(slurm, ledger, pods, found, wanted.scripts)
@@ -75,16 +86,25 @@ def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger) -> None:
         store(kube, ledger)
     renewal = records.renew(slurm, wanted, ledger, pods, found, loaded)
     found = {name: record for name, record in found.items() if name not in renewal.deleted}
+    if loaded:
+        room.reserve_ends(slurm, wanted, ledger, found, time.time())
     drains.restore(slurm, ledger, pods, found)
-    kube.annotate_pods(ADMITTED, [(pod, "drained" if pod.host in ledger.drains else "yes") for pod in renewal.admit])
-    notes = renewal.notes + records.prune(slurm, kube.namespace, ledger, pods, kube.node_sets(), found)
+    # A worker of a Capacity Block takes no job until it is in the reservation.
+    ending = {pool.node_set for pool in wanted.pools.values() if pool.closes}
+    kube.annotate_pods(
+        ADMITTED,
+        [(pod, "drained" if pod.host in ledger.drains or pod.node_set in ending else "yes") for pod in renewal.admit],
+    )
+    notes += renewal.notes + records.prune(slurm, kube.namespace, ledger, pods, node_sets, found)
+    notes += tending.nodes(kube, slurm, wanted, ledger, pods, node_sets, found)
     records.cap_default_memory(slurm, wanted, ledger, found)
 
     # Also before the new settings are loaded, so that nobody lacks an association once Slurm demands one.
     if wanted.accounting and "slurmdbd" in settings.get("AccountingStorageType", ""):
         notes += associations.reconcile(slurm, wanted, ledger, settings["ClusterName"])
     ledger.notes = notes
-    ledger.settled = wanted.digest if loaded else ""
+    ledger.waits_for = tending.keys(kube, slurm, wanted, ledger, everyone) if loaded else ""
+    ledger.settled = wanted.digest if loaded and not ledger.waits_for else ""
     ledger.trouble = "" if loaded else "slurmctld has not loaded the new settings"
 
 
@@ -96,11 +116,13 @@ def store(kube: Kube, ledger: Ledger) -> None:
 def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     kube, slurm, sackd = Kube(os.environ["NAMESPACE"]), Slurm(logged), Sackd(os.environ["CONTROLLER"])
-    ledger = kube.ledger()
+    ledger, demand = kube.ledger(), scaling.Signal()
+    if "DEMAND_PORT" in os.environ:
+        demand.serve(("", int(os.environ["DEMAND_PORT"])))
     while True:
         began, before = time.monotonic(), ledger.trouble
         try:
-            one_pass(kube, slurm, sackd, ledger)
+            one_pass(kube, slurm, sackd, ledger, demand)
         except CommandError as error:
             ledger.trouble = str(error)
         if ledger.trouble != before:

@@ -3,10 +3,12 @@
 import json
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
 from commands import CommandError, Result, run
+from hosts import Host, earlier, outside, read_host
 from ledger import Ledger
 from pods import NODE_SET_PREFIX, NodeSet, Pod, read_node_set, read_pod
 from wanted import Wanted
@@ -17,7 +19,18 @@ WANTED = "slurm-wanted"
 LEDGER = "slurm-ledger"
 NUDGE = "slurmstack.dev/nudge"
 APPS = f"app.kubernetes.io/name in (slurmd,slurmctld,slurmdbd,slurmrestd,login,{KEEPER})"
+GROUPS = "slurm-node-groups"
+SYSTEM_NAMESPACE = "slurmstack-system"
+HPA_TOLERANCE = 0.1
 PAGE = 200
+
+
+@dataclass(frozen=True)
+class Groups:
+    """By pool, the node group that Pulumi has made last, and the most nodes that it may have."""
+
+    names: dict[str, str] = field(default_factory=dict)
+    sizes: dict[str, int] = field(default_factory=dict)
 
 
 class Kube:
@@ -85,11 +98,63 @@ class Kube:
     def wanted(self) -> Wanted:
         return Wanted.parse(self._get(f"{self._core}/configmaps/{WANTED}")["data"]["wanted.json"])
 
+    def _find(self, path: str) -> Any:
+        """Empty if there is none."""
+        found = self._kubectl("get", "--raw", path)
+        return {} if "(NotFound)" in found.err else json.loads(found.checked())
+
+    def _file(self, config_map: str, name: str) -> str:
+        return str(self._find(f"{self._core}/configmaps/{config_map}").get("data", {}).get(name, "{}"))
+
     def ledger(self) -> Ledger:
-        found = self._kubectl("get", "--raw", f"{self._core}/configmaps/{LEDGER}")
-        if "(NotFound)" in found.err:
-            return Ledger()
-        return Ledger.parse(json.loads(found.checked())["data"]["ledger.json"])
+        return Ledger.parse(self._file(LEDGER, "ledger.json"))
+
+    def groups(self) -> Groups:
+        return Groups(**json.loads(self._file(GROUPS, "groups.json")))
+
+    def hosts(self, selector: str) -> list[Host]:
+        return list(map(read_host, self._list("/api/v1/nodes", labelSelector=selector)))
+
+    def earlier_hosts(self) -> list[Host]:
+        """Those of node groups that have been replaced."""
+        groups = self.groups().names
+        return earlier(self.hosts(outside(groups)), groups) if groups else []
+
+    def host(self, name: str) -> Host:
+        return read_host(self._get(f"/api/v1/nodes/{name}"))
+
+    def cordon(self, host: Host, annotations: Mapping[str, str] | None = None) -> None:
+        self.patch("node", host.name, {"metadata": {"annotations": annotations or {}}, "spec": {"unschedulable": True}})
+
+    def scaler_trouble(self, node_set: str) -> str:
+        """Empty once KEDA can read the pool's demand and set its size."""
+        scaler = self._find(f"/apis/keda.sh/v1alpha1/namespaces/{self.namespace}/scaledobjects/{node_set}")
+        conditions = {found["type"]: found for found in scaler.get("status", {}).get("conditions", [])}
+        for name, good in (("Ready", ("True",)), ("HPAActive", ("True", "Unknown"))):
+            condition = conditions.get(name, {"status": "Unknown"})
+            if condition["status"] not in good:
+                return str(condition.get("message") or "KEDA has not acted on it")
+        return ""
+
+    def tolerance(self, node_set: str) -> float:
+        """Before Kubernetes 1.35 the API server drops the 0 that we ask for."""
+        path = f"/apis/autoscaling/v2/namespaces/{self.namespace}/horizontalpodautoscalers/keda-hpa-{node_set}"
+        rise = self._find(path).get("spec", {}).get("behavior", {}).get("scaleUp", {})
+        return 0 if "tolerance" in rise else HPA_TOLERANCE
+
+    def stop_scaling(self, node_set: str, replicas: int) -> None:
+        for scaler in (f"scaledobjects.keda.sh/{node_set}", f"horizontalpodautoscalers/keda-hpa-{node_set}"):
+            found = self._kubectl("delete", scaler, "--ignore-not-found", "--timeout=20s")
+            if "doesn't have a resource type" not in found.err:
+                found.checked()
+        self.patch("nodesets.slinky.slurm.net", node_set, {"spec": {"replicas": replicas}})
+
+    def generation_of(self, secret: str, annotation: str) -> int:
+        return int(self._get(f"{self._core}/secrets/{secret}")["metadata"].get("annotations", {}).get(annotation, 1))
+
+    def restart_operator(self) -> None:
+        selected = urlencode({"labelSelector": "app.kubernetes.io/name=slurm-operator"})
+        self._kubectl("delete", "--raw", f"/api/v1/namespaces/{SYSTEM_NAMESPACE}/pods?{selected}").checked()
 
     def save(self, ledger: Ledger) -> None:
         # Owned by our service account, so that it goes when the stack does.
@@ -115,9 +180,13 @@ class Kube:
         except CommandError as error:
             print(f"Could not annotate a pod: {error}", flush=True)
 
+    def patch(self, kind: str, name: str, fields: Mapping[str, object]) -> None:
+        self._kubectl(
+            "patch", kind, name, "--type=merge", "--patch-file=/dev/stdin", stdin=json.dumps(fields)
+        ).checked()
+
     def annotate(self, kind: str, name: str, key: str, value: str) -> None:
-        patch = json.dumps({"metadata": {"annotations": {key: value}}})
-        self._kubectl("patch", kind, name, "--type=merge", "--patch", patch).checked()
+        self.patch(kind, name, {"metadata": {"annotations": {key: value}}})
 
     def delete(self, pod: Pod) -> None:
         options = json.dumps({"preconditions": {"uid": pod.uid}})

@@ -38,6 +38,26 @@ class Ledger:
     accounts: list[str] = field(default_factory=list)
     """Those that we made."""
     memory_caps: dict[str, int] = field(default_factory=dict)
+    proven: dict[str, str] = field(default_factory=dict)
+    """By NodeSet, the last revision of which a worker has joined. A pool that scales may have no worker to show it."""
+    scaling: list[str] = field(default_factory=list)
+    """The pools that have a scaler."""
+    room: bool = False
+    """Whether Slurm may hold records for missing workers."""
+    reserved: dict[str, str] = field(default_factory=dict)
+    """By reservation, a digest of its start and its workers."""
+    awaited: dict[str, int] = field(default_factory=dict)
+    """By worker, since when a change has waited for its jobs."""
+    replaced: dict[str, dict[str, int]] = field(default_factory=dict)
+    """By NodeSet and by the uid of a pod, when its machine was to be replaced."""
+    paused: dict[str, str] = field(default_factory=dict)
+    """The partitions that wait for new keys, each with the state that it had."""
+    next_keys: int = 0
+    """The generation of keys that is being put in place."""
+    stale: list[str] = field(default_factory=list)
+    """The uids of the pods that have the keys before those."""
+    waits_for: str = ""
+    """Why the stack is not applied yet, though nothing is wrong."""
     settled: str = ""
     """The digest of what was wanted, once a whole pass has applied it."""
     notes: list[str] = field(default_factory=list)

@@ -10,6 +10,7 @@ ADMITTED = "slurmstack.dev/admitted"
 ADMISSION_CONTAINER = "admission"
 NODE_SET_PREFIX = "slurm-worker-"
 SLINKY = "nodeset.slinky.slurm.net/"
+AWAKE_UNTIL = "slurmstack.dev/awake-until"
 STUCK_SECONDS = 45
 
 
@@ -46,6 +47,12 @@ class Pod:
     """Its kubelet does not answer."""
     unschedulable: str = ""
     containers: tuple[Container, ...] = ()
+    image: str = ""
+
+    @property
+    def gone(self) -> bool:
+        """Only its object is left, which no kubelet will remove."""
+        return self.leaving and self.lost
 
     @property
     def daemon(self) -> Container:
@@ -60,6 +67,8 @@ class NodeSet:
     observed: bool = True
     rolls: bool = True
     """False where the user has chosen to restart workers by hand or in a maintenance window."""
+    awake_until: float = 0
+    """Until when the gate wants a worker of it."""
 
 
 def read_node_set(item: Any) -> NodeSet:
@@ -70,6 +79,7 @@ def read_node_set(item: Any) -> NodeSet:
         revision=status.get("nodeSetHash", ""),
         observed=status.get("observedGeneration") == item["metadata"]["generation"],
         rolls=spec.get("updateStrategy", {}).get("type", "RollingUpdate") == "RollingUpdate",
+        awake_until=float(item["metadata"].get("annotations", {}).get(AWAKE_UNTIL, 0)),
     )
 
 
@@ -103,6 +113,7 @@ def read_pod(item: Any, now: float) -> Pod:
         containers=tuple(
             _container(found) for found in status.get("initContainerStatuses", []) + status.get("containerStatuses", [])
         ),
+        image=next((found.get("image", "") for found in spec["containers"] if found["name"] == main), ""),
     )
 
 

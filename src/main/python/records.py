@@ -55,6 +55,8 @@ def _renew(
     ledger.workers[pod.worker] = Worker(
         pod.node_set, pod.host, known.shape if refusal else shape, pod.revision if joined else known.revision
     )
+    if joined:
+        ledger.proven[pod.node_set] = pod.revision
     if not pod.admitted:
         done.admit.append(pod)
 

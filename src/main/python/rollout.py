@@ -1,7 +1,7 @@
 """Judges one pool: whether its workers are as the stack says, on their way, or held up by something unrelated."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from drains import OPERATORS, PLACEHOLDER, is_held
 from findings import Failed, Finding, Note, Wait
@@ -46,6 +46,17 @@ def judge(node_set: NodeSet, pods: Sequence[Pod], view: View) -> list[Finding]:
         findings.append(Wait(name, OPERATOR_SECONDS, f"{name} has {len(pods)} of {node_set.replicas} pods", name))
     moving = any(not isinstance(found, Note) for found in findings)
     return findings + _going(node_set, pods, moving, view)
+
+
+def judge_scaling(node_set: NodeSet, pods: Sequence[Pod], view: View, least: int, woken: bool) -> list[Finding]:
+    """Workers beyond the pool's least come and go with the queue, and are waited for only to prove their pod."""
+    here = sorted((pod for pod in pods if not pod.leaving), key=lambda pod: (not pod.ready, not pod.host, pod.created))
+    needed = max(least, woken)
+    counted = [pod for index, pod in enumerate(here) if index < needed or pod.ready or pod.name in view.causes]
+    if woken and not least and here and all(pod.unschedulable for pod in here):
+        text = f"{node_set.name} was not tried with a worker, because no node came: {here[0].unschedulable}"
+        return [Wait(node_set.name + "/woken", NODE_SECONDS, text, excusable=True)]
+    return judge(replace(node_set, replicas=max(needed, len(counted))), counted, view)
 
 
 def _current(pod: Pod, revision_ran: bool, proven: bool, view: View) -> list[Finding]:

@@ -18,7 +18,8 @@ class Record:
     reason: str = ""
     partitions: tuple[str, ...] = ()
     memory_per_cpu: int = 0
-    has_joined: bool = True
+    started: int = 1
+    """When its slurmd started; 0 if none has joined."""
     namespace: str = ""
     """This and the next are what the operator noted in the record's comment."""
     node_set: str = ""
@@ -33,7 +34,7 @@ class Record:
 
     @property
     def answers(self) -> bool:
-        return self.has_joined and not self.state & {"DOWN", "NOT_RESPONDING", "UNKNOWN", "FUTURE", "POWERED_DOWN"}
+        return self.started > 0 and not self.state & {"DOWN", "NOT_RESPONDING", "UNKNOWN", "FUTURE", "POWERED_DOWN"}
 
     @property
     def usable(self) -> bool:
@@ -66,7 +67,7 @@ def read_record(node: Any) -> Record:
         reason=node.get("reason", ""),
         partitions=tuple(node.get("partitions", ())),
         memory_per_cpu=(node["real_memory"] - node["specialized_memory"]) // max(1, node["effective_cpus"]),
-        has_joined=node["slurmd_start_time"]["number"] > 0,
+        started=node["slurmd_start_time"]["number"],
         namespace=noted.get("namespace", ""),
         node_set=noted.get("nodeSetName", ""),
     )

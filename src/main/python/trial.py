@@ -61,7 +61,8 @@ class Trial:
         if is_restricted(self.settings) and all(map(SHUT_OUT.search, refusals.values())):
             return Note(f"{self.partition}: no job was tried, because it admits no user of the stack file.")
         text = f"{self.partition}: Slurm refuses a plain job of {user}: {refusal}"
-        return Failed(text) if self.nodes else Note(text)
+        can_grow = any(pool.scales and self.partition in pool.partitions for pool in self.wanted.pools.values())
+        return Failed(text) if self.nodes or can_grow else Note(text)
 
     def _options(self) -> list[str]:
         gres = self.wanted.partitions[self.partition].gres

@@ -1,7 +1,9 @@
 """What the stack file says that Slurm should hold. The program writes it to a ConfigMap."""
 
 import json
+import re
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -10,6 +12,43 @@ class Partition:
     memory_per_cpu: int = 0
     """The default in MiB that we derived, or 0 where the user chose one."""
     has_job: bool = True
+
+
+@dataclass(frozen=True)
+class Pool:
+    name: str
+    least: int = 0
+    most: int = 0
+    cpus: int = 1
+    """This and the next four are what Slurm hands out of one worker."""
+    threads: int = 1
+    memory: int = 1
+    gres: str = ""
+    devices: int = 0
+    partitions: tuple[str, ...] = ()
+    topology: str = ""
+    at_once: int = 1
+    """How many of its workers a change may take out of service together."""
+    hosts_services: bool = False
+    opens: int = 0
+    """This and the next are when a Capacity Block has nodes, in seconds since 1970; 0 where that is not given."""
+    closes: int = 0
+
+    @property
+    def node_set(self) -> str:
+        return "slurm-worker-" + self.name
+
+    @property
+    def scales(self) -> bool:
+        return self.least < self.most
+
+    def has_capacity(self, now: float) -> bool:
+        return self.opens <= now and (not self.closes or now < self.closes)
+
+    @staticmethod
+    def parse(name: str, given: Any) -> "Pool":
+        fields = {re.sub("[A-Z]", lambda big: "_" + big[0].lower(), key): value for key, value in given.items()}
+        return Pool(name, **fields | {"partitions": tuple(given["partitions"])})
 
 
 @dataclass(frozen=True)
@@ -31,6 +70,14 @@ class Wanted:
     node_sets: tuple[str, ...] = ()
     partitions: dict[str, Partition] = field(default_factory=dict)
     job_options: tuple[str, ...] = ()
+    pools: dict[str, Pool] = field(default_factory=dict)
+    room: bool = False
+    """Whether Slurm is told of the workers that each pool lacks."""
+    deadline: int | None = None
+    """The seconds for which a change waits for a job; None for as long as that runs."""
+    replacements: int = 0
+    """How many broken nodes of one pool may be replaced in a day."""
+    key_generation: int = 1
 
     @staticmethod
     def parse(text: str) -> "Wanted":
@@ -50,4 +97,9 @@ class Wanted:
                 for name, fields in given.get("partitions", {}).items()
             },
             job_options=tuple(given.get("jobOptions", ())),
+            pools={name: Pool.parse(name, fields) for name, fields in given.get("pools", {}).items()},
+            room=given.get("room", False),
+            deadline=given.get("deadline"),
+            replacements=given.get("replacements", 0),
+            key_generation=given.get("keyGeneration", 1),
         )

@@ -116,3 +116,6 @@ cases:
   ssh from anywhere:
     change: {ssh: {is: "aws:vpc/securityGroupIngressRule:SecurityGroupIngressRule", securityGroupId: $efa, ipProtocol: tcp, fromPort: 22, toPort: 22, cidrIpv4: 0.0.0.0/0}}
     expect: [advisory ssh-exposure NodeGroup/gpu]
+  a group that scales has a taint with no value:
+    change: {gpu: {tags: {"slurmstack:size": 0-4}, taints: [{key: mine, effect: NO_SCHEDULE}]}}
+    expect: [advisory aws-grows-from-zero NodeGroup/gpu]

@@ -74,7 +74,28 @@ cases:
     to: {releases: {x: {namespace: tools}}}
     gives: ["loses data: Release/x"]
 
-  a pool shrinks: {to: {pools: {gpu: {size: 3}}}, gives: ["ends running jobs: pools.gpu"]}
+  a pool shrinks: {to: {pools: {gpu: {size: 3}}}, gives: ["restarts daemons: pools.gpu"]}
+  a range is edited:
+    from: {pools: {gpu: {size: {max: 4}}}}
+    to: {pools: {gpu: {size: {min: 1, idle: 5m}}}}
+    gives: ["harmless: pools.gpu", "harmless: pools.gpu.size.idle"]
+  the workers of a range change:
+    from: {pools: {gpu: {size: {max: 4}}}}
+    to: {pools: {gpu: {shmSize: 9Gi}}}
+    gives: ["restarts daemons: NodeSet/slurm-worker-gpu"]
+  a pool stays on its version:
+    to: {eks: {version: "1.36"}, pools: {gpu: {version: "1.35"}, system: {version: "1.35"}}}
+    gives: ["harmless: eks.version"]
+  a deadline: {to: {changes: {deadline: 4h}}, gives: ["ends running jobs: changes.deadline"]}
+  new keys: {to: {keyGeneration: 2}, gives: ["restarts daemons: keyGeneration", "harmless: Role/slurm-keeper"]}
+  an older Slurm:
+    from: {controller: {image: "example.com/slurmctld:26.11.0"}}
+    to: {controller: null}
+    gives: ["refused by the cluster: Slurm", "restarts daemons: Controller/slurm"]
+  new nodes in a protected reservation:
+    from: {protect: true, pools: {gpu: {zone: us-east-1a, capacity: {reservation: cr-00000000}}}}
+    to: {pools: {gpu: {amiRelease: 1.35.0-20260801}}}
+    gives: ["refused by the cluster: pools.gpu"]
   a pool is renamed:
     to: {pools: {gpu: null, h100: {instanceType: p5.48xlarge, size: 4}}}
     gives: ["ends running jobs: pools.gpu", "restarts daemons: gres.conf", "restarts daemons: slurm.conf", "harmless: pools.h100"]
@@ -100,7 +121,7 @@ cases:
   another AMI type:
     to: {pools: {system: {instanceType: m7g.xlarge}}}
     gives: ["replaces nodes: pools.system"]
-  another capacity type: {to: {pools: {gpu: {capacity: spot}}}, gives: ["replaces nodes: pools.gpu"]}
+  another capacity type: {to: {pools: {gpu: {capacity: spot}}}, gives: ["replaces nodes: pools.gpu", "harmless: NodeSet/slurm-worker-gpu"]}
   another zone: {to: {pools: {gpu: {zone: us-east-1b}}}, gives: ["replaces nodes: pools.gpu"]}
   a subnet of its own: {to: {pools: {gpu: {subnet: 100.64.0.0/20}}}, gives: ["replaces nodes: pools.gpu"]}
   another range for that subnet:

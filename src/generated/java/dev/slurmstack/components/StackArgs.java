@@ -3,11 +3,13 @@ package dev.slurmstack.components;
 
 import dev.slurmstack.components.inputs.AccountingArgs;
 import dev.slurmstack.components.inputs.Arguments;
+import dev.slurmstack.components.inputs.ChangesFeatureChangesArgs;
 import dev.slurmstack.components.inputs.ControllerArgs;
 import dev.slurmstack.components.inputs.EksArgs;
 import dev.slurmstack.components.inputs.ExistingArgs;
 import dev.slurmstack.components.inputs.ExternalNodesArgs;
 import dev.slurmstack.components.inputs.GateArgs;
+import dev.slurmstack.components.inputs.HealthArgs;
 import dev.slurmstack.components.inputs.ImagesArgs;
 import dev.slurmstack.components.inputs.LoginArgs;
 import dev.slurmstack.components.inputs.PartitionArgs;
@@ -15,6 +17,7 @@ import dev.slurmstack.components.inputs.PlacementArgs;
 import dev.slurmstack.components.inputs.PodArgs;
 import dev.slurmstack.components.inputs.PoolArgs;
 import dev.slurmstack.components.inputs.ReleaseArgs;
+import dev.slurmstack.components.inputs.ScalingFeatureKeda;
 import dev.slurmstack.components.inputs.ServiceArgs;
 import dev.slurmstack.components.inputs.SssdArgs;
 import dev.slurmstack.components.inputs.StackCertManager;
@@ -243,9 +246,14 @@ public final class StackArgs extends Arguments {
             return set("torchpass", value);
         }
 
-        /** Before each job, check the node's NVIDIA GPUs, and drain the node if one is missing or faulty. */
+        /** Before each job, check the node's NVIDIA GPUs, and drain the node if one is missing or faulty. <code>healthChecks</code> does this too. */
         public Builder gpuHealthCheck(boolean value) {
             return set("gpuHealthCheck", value);
+        }
+
+        /** Check each worker's accelerators, EFA, mounts and disk, and drain one that fails. */
+        public Builder healthChecks(HealthArgs value) {
+            return set("healthChecks", value);
         }
 
         /** More charts by release name. They are installed once every pool exists. */
@@ -256,6 +264,21 @@ public final class StackArgs extends Arguments {
         /** Adds one to {@link #releases(Map)}. */
         public Builder releases(String name, ReleaseArgs value) {
             return put("releases", name, value);
+        }
+
+        /** Where a pool's <code>size</code> is a range: install KEDA, or use the one that the cluster has. Default: <code>install</code>. */
+        public Builder keda(ScalingFeatureKeda value) {
+            return set("keda", value);
+        }
+
+        /** How a change to a pool treats running jobs. */
+        public Builder changes(ChangesFeatureChangesArgs value) {
+            return set("changes", value);
+        }
+
+        /** Raise it to replace the Slurm and JWT keys. No job starts until those that run have ended, and then every Slurm pod restarts. Default: <code>1</code>. */
+        public Builder keyGeneration(int value) {
+            return set("keyGeneration", value);
         }
     }
 }

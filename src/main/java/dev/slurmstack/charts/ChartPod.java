@@ -1,5 +1,7 @@
 package dev.slurmstack.charts;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -37,7 +39,7 @@ record ChartPod(
                 "containers",
                 arr(obj(
                         "name", name,
-                        "image", image(settings.path("image")),
+                        "image", Release.image(settings.path("image")),
                         "resources", Json.unlessEmpty(settings.path("resources")))));
         POD_FIELDS.forEach(field -> pod.setAll(obj(field, Json.unlessEmpty(settings.path(field)))));
         if (Unknown.isSentinel(given.asText())) {
@@ -70,15 +72,5 @@ record ChartPod(
         JsonNode replicas = settings.has("replicaCount") ? settings.path("replicaCount") : settings.path("replicas");
         return KubeObject.workload(
                 kind, namespace, name, labels, obj("replicas", Json.when(kind.equals("Deployment"), replicas)), pod);
-    }
-
-    /** Charts take an image whole, or as a repository with a tag or a digest. */
-    static String image(JsonNode image) {
-        if (image.isTextual()) {
-            return image.textValue();
-        }
-        String digest = Json.text(image.path("digest"));
-        return Json.text(image.path("repository"))
-                + (digest.isEmpty() ? ":" + Json.text(image.path("tag")) : "@" + digest);
     }
 }

@@ -1,5 +1,9 @@
 package dev.slurmstack.charts;
 
+
+
+import java.util.List;
+
 /** Every version that a stack deploys. */
 public final class Pins {
     public static final String SLURMSTACK_VERSION = "0.1.0";
@@ -22,6 +26,13 @@ public final class Pins {
     public static final Chart EFA_PLUGIN =
             Chart.inRepository("aws-efa-k8s-device-plugin", "https://aws.github.io/eks-charts", "v0.5.30");
 
+    public static final Chart KEDA = Chart.inRepository("keda", "https://kedacore.github.io/charts", "2.20.2");
+    public static final Chart AUTOSCALER =
+            Chart.inRepository("cluster-autoscaler", "https://kubernetes.github.io/autoscaler", "9.59.0");
+
+    private static final List<String> AUTOSCALER_RELEASES =
+            List.of("1.29.5", "1.30.7", "1.31.5", "1.32.7", "1.33.6", "1.34.5", "1.35.2", "1.36.1");
+
     /** These two are set only for a registry of the user's, so that we can name the copy to make. */
     public static final String NEURON_PLUGIN_IMAGE = "public.ecr.aws/neuron/neuron-device-plugin:2.33.1.0";
 
@@ -43,5 +54,14 @@ public final class Pins {
     /** A stock Slinky image, such as {@code slurmd}. The chart's own tag has no patch number, and moves. */
     public static String slurmImage(String name) {
         return "ghcr.io/slinkyproject/" + name + ":" + SLURM_VERSION + "-ubuntu26.04";
+    }
+
+    /** It runs the scheduler's own code, so each version of Kubernetes has one. */
+    public static String autoscalerImage(String kubernetes) {
+        return "registry.k8s.io/autoscaling/cluster-autoscaler:v"
+                + AUTOSCALER_RELEASES.stream()
+                        .filter(release -> release.startsWith(kubernetes + "."))
+                        .findFirst()
+                        .orElse(kubernetes + ".0");
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.charts;
 
+
+
 import dev.slurmstack.kube.KubeObject;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,11 @@ public interface Profile {
 
     /** The objects that lead to pods, and those that the pods need. */
     List<KubeObject> objects(Release release);
+
+    /** What its pods need, and make for themselves once they run. */
+    default List<KubeObject> madeByItsPods(Release release) {
+        return List.of();
+    }
 
     /** For each {@code Kind/name} that leads to pods, the values path under which its placement is set. */
     Map<String, String> placementPaths(Release release);

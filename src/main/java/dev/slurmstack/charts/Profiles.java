@@ -1,5 +1,7 @@
 package dev.slurmstack.charts;
 
+
+
 import java.util.List;
 import java.util.Optional;
 
@@ -12,7 +14,9 @@ public final class Profiles {
             new SlurmProfile(),
             new NvidiaPluginProfile(),
             new NeuronPluginProfile(),
-            new EfaPluginProfile());
+            new EfaPluginProfile(),
+            new KedaProfile(),
+            new AutoscalerProfile());
 
     private Profiles() {}
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.charts;
 
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
@@ -26,5 +28,15 @@ public record Release(String name, String namespace, Chart chart, ObjectNode val
 
     String targetNamespace() {
         return Json.text(values.path("namespaceOverride"), namespace);
+    }
+
+    /** Charts take an image whole, or as a repository with a tag or a digest. */
+    public static String image(JsonNode image) {
+        if (image.isTextual()) {
+            return image.textValue();
+        }
+        String digest = Json.text(image.path("digest"));
+        return Json.text(image.path("repository"))
+                + (digest.isEmpty() ? ":" + Json.text(image.path("tag")) : "@" + digest);
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.charts;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
@@ -211,7 +213,7 @@ final class SlurmChartObjects {
                 Json.merge(
                         obj("imagePullPolicy", values.path("imagePullPolicy")),
                         role.path(container),
-                        obj("image", ChartPod.image(role.path(container).path("image"))))));
+                        obj("image", Release.image(role.path(container).path("image"))))));
         ObjectNode metadata = Json.merge(obj("labels", LABELS), role.path("metadata"));
         JsonNode pod = role.path("podSpec");
         List<JsonNode> pullSecrets = new ArrayList<>(Json.items(pod.path("imagePullSecrets")));

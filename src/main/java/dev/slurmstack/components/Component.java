@@ -1,5 +1,7 @@
 package dev.slurmstack.components;
 
+
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Import;
@@ -112,6 +114,9 @@ class Component extends ComponentResource {
 
         @Import(name = "size")
         private Output<Object> size;
+
+        @Import(name = "least")
+        private Output<Object> least;
 
         @Import(name = "labels")
         private Output<Object> labels;

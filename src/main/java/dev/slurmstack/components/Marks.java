@@ -1,5 +1,7 @@
 package dev.slurmstack.components;
 
+
+
 import com.pulumi.core.Output;
 import com.pulumi.core.internal.Internal;
 import com.pulumi.exceptions.RunException;
@@ -70,6 +72,8 @@ record Marks(Declarations all, Map<String, com.pulumi.resources.Resource> resour
             return follow(optional.orElse(null), path);
         } else if (from == null || path.isEmpty()) {
             return Output.of(Objects.toString(from, ""));
+        } else if (from instanceof List<?> items) {
+            return follow(items.stream().skip(Integer.parseInt(path.get(0))).findFirst(), path.subList(1, path.size()));
         }
         try {
             Object next = from instanceof Map<?, ?> map

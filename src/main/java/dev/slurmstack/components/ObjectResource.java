@@ -1,7 +1,10 @@
 package dev.slurmstack.components;
 
+
+
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Export;
+import com.pulumi.core.annotations.Import;
 import com.pulumi.resources.CustomResource;
 import com.pulumi.resources.CustomResourceOptions;
 import com.pulumi.resources.ResourceArgs;
@@ -31,5 +34,20 @@ final class ObjectResource extends CustomResource {
 
     public Output<Map<String, String>> data() {
         return data;
+    }
+
+    /** For a kind that the SDK has no class for. */
+    static final class CustomArgs extends ResourceArgs {
+        @Import(name = "apiVersion")
+        private Output<Object> apiVersion;
+
+        @Import(name = "kind")
+        private Output<Object> kind;
+
+        @Import(name = "metadata")
+        private Output<Object> metadata;
+
+        @Import(name = "spec")
+        private Output<Object> spec;
     }
 }

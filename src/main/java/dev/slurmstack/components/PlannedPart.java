@@ -1,5 +1,8 @@
 package dev.slurmstack.components;
 
+import com.pulumi.exceptions.RunException;
+import dev.slurmstack.plan.Pool;
+
 import com.pulumi.core.Output;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.plan.Plan;
@@ -12,7 +15,10 @@ final class PlannedPart {
 
     /** The cluster may be an implementation of the caller's own. */
     static Composition on(Cluster cluster, Plan plan, Map<String, Output<String>> secrets) {
-        return cluster instanceof Component ours ? Composition.of(plan, secrets, ours) : Composition.of(plan, secrets);
+        if (plan.pools().stream().anyMatch(Pool::scales)) {
+throw new RunException("A pool whose size is a range needs Stack or SlurmCluster. The constructors that take a plan make no scaler.");
+}
+return cluster instanceof Component ours ? Composition.of(plan, secrets, ours) : Composition.of(plan, secrets);
     }
 
     static void register(Component component, Cluster cluster) {

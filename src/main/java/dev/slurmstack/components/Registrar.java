@@ -1,5 +1,7 @@
 package dev.slurmstack.components;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
 
@@ -183,8 +185,10 @@ final class Registrar {
                 options.protect(true);
             } else if (option == Declared.Guard.KEEP_DATA) {
                 options.ignoreChanges("data");
-            } else if (option instanceof Declared.DeleteFirst first) {
-                options.deleteBeforeReplace(true).replaceOnChanges(first.inputs());
+            } else if (option instanceof Declared.Ignore ignored) {
+                options.ignoreChanges(ignored.input());
+            } else if (option instanceof Declared.Replace replace) {
+                options.deleteBeforeReplace(replace.deleteFirst()).replaceOnChanges(replace.inputs());
             } else if (option instanceof Declared.Timeout given) {
                 timeout = Optional.of(given.limit());
             }
@@ -197,7 +201,11 @@ final class Registrar {
     private com.pulumi.resources.Resource create(Declared resource, CustomResourceOptions options) {
         try {
             String sdk = SdkTypes.classOf(resource.type());
-            Class<?> argsClass = Class.forName(sdk + "Args");
+            boolean custom = resource.object()
+                    .filter(object ->
+                            object.group().contains(".") && !object.group().endsWith(".k8s.io"))
+                    .isPresent();
+            Class<?> argsClass = custom ? ObjectResource.CustomArgs.class : Class.forName(sdk + "Args");
             ObjectNode inputs = resource.inputs();
             if (!tags.isEmpty() && SdkTypes.fieldsOf(argsClass).containsKey("tags")) {
                 inputs = Json.merge(obj("tags", tags), inputs);

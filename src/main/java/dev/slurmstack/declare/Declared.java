@@ -1,5 +1,7 @@
 package dev.slurmstack.declare;
 
+
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Late;
@@ -31,8 +33,11 @@ public record Declared(String type, String name, String parent, String about, Ob
 
     public record Timeout(Duration limit) implements Option {}
 
-    /** It is deleted before it is replaced, and a change to one of the inputs replaces it. */
-    public record DeleteFirst(List<String> inputs) implements Option {}
+    /** A change to one of the inputs replaces it. */
+    public record Replace(List<String> inputs, boolean deleteFirst) implements Option {}
+
+    /** Something else changes the input once the resource exists. */
+    public record Ignore(String input) implements Option {}
 
     public enum Guard implements Option {
         PROTECT,

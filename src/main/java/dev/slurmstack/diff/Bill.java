@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.Prices;
 import dev.slurmstack.plan.EksPlan;
@@ -38,12 +40,12 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
                 notes,
                 sides,
                 capacity -> capacity.block().isPresent(),
-                "A Capacity Block is paid for in advance, at its own price and whatever the pool's size: ");
+                "A Capacity Block is paid for in advance, at its own price, so a smaller pool shows no saving: ");
         note(
                 notes,
                 sides,
                 capacity -> capacity.reservation().isPresent(),
-                "A reservation is billed whole, whatever the pool's size: ");
+                "A reservation is billed whole, so a smaller pool shows no saving: ");
         List<String> unpriced = groups.stream()
                 .filter(pair -> Stream.of(pair.before(), pair.after())
                         .anyMatch(group -> capacity(group).cost().equals(Money.UNKNOWN)))
@@ -71,22 +73,52 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
         return group.map(Group::capacity).orElse(Hardware.NONE);
     }
 
-    Hardware before() {
-        return groups.stream().map(pair -> capacity(pair.before())).reduce(Hardware.NONE, Hardware::plus);
+    /** Which end of each pool's range a figure is for. */
+    enum End {
+        LEAST,
+        MOST;
+
+        Hardware of(Optional<Group> group) {
+            return group.map(this == MOST ? Group::capacity : Group::least).orElse(Hardware.NONE);
+        }
+
+        /** What has been paid for costs the same when the pool shrinks or goes. */
+        Hardware after(Pair<Group> pair) {
+            boolean stillPaid = pair.before()
+                    .flatMap(Group::prepaid)
+                    .filter(paid -> pair.after()
+                            .map(next -> next.prepaid().equals(Optional.of(paid)))
+                            .orElse(true))
+                    .isPresent();
+            return stillPaid ? of(pair.after()).costingAtLeast(of(pair.before())) : of(pair.after());
+        }
     }
 
-    Hardware after() {
-        return groups.stream().map(pair -> capacity(pair.after())).reduce(Hardware.NONE, Hardware::plus);
+    Hardware before(End end) {
+        return groups.stream().map(pair -> end.of(pair.before())).reduce(Hardware.NONE, Hardware::plus);
+    }
+
+    Hardware after(End end) {
+        return groups.stream().map(end::after).reduce(Hardware.NONE, Hardware::plus);
     }
 
     /** A pool with no price that stays as it is does not hide what the others add. */
-    Hardware change() {
+    Hardware change(End end) {
         Hardware change = groups.stream()
                 .filter(Pair::differs)
-                .map(pair -> capacity(pair.after()).plus(capacity(pair.before()).times(-1)))
+                .map(pair -> end.after(pair).plus(end.of(pair.before()).times(-1)))
                 .reduce(Hardware.NONE, Hardware::plus);
         // A zero beside two unknowns would read as a price.
-        return change.equals(Hardware.NONE) ? after().plus(before().times(-1)) : change;
+        return change.equals(Hardware.NONE) ? after(end).plus(before(end).times(-1)) : change;
+    }
+
+    /** Of the change, over so many hours. */
+    String changeInCost(int hours) {
+        return range(this::change, change -> change.cost().signedText(hours));
+    }
+
+    private static String range(Function<End, Hardware> total, Function<Hardware, String> figure) {
+        return Group.range(total.apply(End.LEAST), total.apply(End.MOST), figure);
     }
 
     /** With a heading row. */
@@ -101,20 +133,20 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
     }
 
     private List<String> counts(String title, ToLongFunction<Hardware> count) {
-        long change = count.applyAsLong(change());
+        Function<Hardware, String> figure = total -> number(count.applyAsLong(total));
         return List.of(
                 title,
-                number(count.applyAsLong(before())),
-                number(count.applyAsLong(after())),
-                (change > 0 ? "+" : "") + number(change));
+                range(this::before, figure),
+                range(this::after, figure),
+                range(this::change, change -> (count.applyAsLong(change) > 0 ? "+" : "") + figure.apply(change)));
     }
 
     private List<String> costs(String title, int hours) {
         return List.of(
                 title,
-                before().cost().text(hours),
-                after().cost().text(hours),
-                change().cost().signedText(hours));
+                range(this::before, total -> total.cost().text(hours)),
+                range(this::after, total -> total.cost().text(hours)),
+                changeInCost(hours));
     }
 
     /** With a heading row. Those that change come first. */
@@ -126,12 +158,11 @@ record Bill(List<Pair<Group>> groups, List<String> notes) {
                                 .map(pair -> List.of(
                                         pair.name(),
                                         both(pair, Group::type),
+                                        both(pair, group -> group.range(some -> number(some.nodes()))),
                                         both(
                                                 pair,
-                                                group -> number(group.capacity().nodes())),
-                                        both(
-                                                pair,
-                                                group -> group.capacity().cost().text(1)))))
+                                                group -> group.range(
+                                                        some -> some.cost().text(1))))))
                 .toList();
     }
 

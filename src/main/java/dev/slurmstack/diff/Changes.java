@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
@@ -25,7 +27,7 @@ public final class Changes {
 
     /** The kinds that hold nothing, and that come and go with what they serve. */
     private static final Pattern PLUMBING = Pattern.compile(
-            "slurmstack:.*|aws:(iam|vpc|eks/(addon|access)).*|.*:(Subnet(Group)?|.*Association|SecurityGroup|PlacementGroup|MountTarget)");
+            "slurmstack:.*|aws:(iam|vpc|eks/(addon|access|podIdentity)).*|.*:(Subnet(Group)?|.*Association|SecurityGroup|PlacementGroup|MountTarget)");
 
     private final Side before;
     private final Side after;

@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.StackSpec;
 import java.util.Map;
@@ -108,13 +110,13 @@ record ClusterChanges(Changes changes) {
                 next.zones(),
                 "EKS keeps the zones that a cluster was created in. Give a pool a zone of its own instead.");
         changes.edit("Cluster", "eks").ifPresent(cluster -> {
-            boolean oneUp = minor(next) == minor(old) + 1;
+            boolean oneUp = EksSpec.minorOf(next.version()) == EksSpec.minorOf(old.version()) + 1;
             cluster.tell(
                     "version",
                     "eks.version",
                     oneUp ? Effect.HARMLESS : Effect.REFUSED,
                     oneUp
-                            ? "The control plane is upgraded in place, and then each pool."
+                            ? "The control plane is upgraded in place, and then each pool that names no `version`."
                             : "EKS goes up one minor version at a time, and never down.");
             cluster.tell(
                     "vpcConfig.endpointPublicAccess",
@@ -149,9 +151,5 @@ record ClusterChanges(Changes changes) {
                     next.vpc().get().subnets(),
                     "The control plane moves in place. EFS is out of reach in that zone while its mount target moves.");
         }
-    }
-
-    private static int minor(EksSpec eks) {
-        return Integer.parseInt(eks.version().substring(eks.version().indexOf('.') + 1));
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 
@@ -28,5 +30,14 @@ public record Hardware(long nodes, long accelerators, long vcpus, Money cost) {
                 cost.toJson(1),
                 "usdPerMonth",
                 cost.toJson(Money.HOURS_A_MONTH));
+    }
+
+    /** With the other's cost, where that is more. */
+    Hardware costingAtLeast(Hardware other) {
+        boolean less = cost.plus(other.cost.times(-1))
+                .hourly()
+                .filter(difference -> difference.signum() < 0)
+                .isPresent();
+        return less ? new Hardware(nodes, accelerators, vcpus, other.cost) : this;
     }
 }

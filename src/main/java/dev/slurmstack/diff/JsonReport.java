@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -19,58 +21,68 @@ public final class JsonReport {
     public static ObjectNode of(StackDiff diff) {
         Bill bill = diff.bill();
         return obj(
-                "stack", diff.latest().spec().name(),
-                "protected", diff.isProtected(),
-                "needsAcknowledgement", diff.needsAcknowledgement(),
+                "stack",
+                diff.latest().spec().name(),
+                "protected",
+                diff.isProtected(),
+                "needsAcknowledgement",
+                diff.needsAcknowledgement(),
                 "changes",
-                        list(
-                                diff.changes(),
-                                change -> obj(
-                                        "class",
-                                        change.effect().toString(),
-                                        "object",
-                                        change.object(),
-                                        "what",
-                                        change.what(),
-                                        "reason",
-                                        change.reason())),
+                list(
+                        diff.changes(),
+                        change -> obj(
+                                "class",
+                                change.effect().toString(),
+                                "object",
+                                change.object(),
+                                "what",
+                                change.what(),
+                                "reason",
+                                change.reason())),
                 "totals",
-                        obj(
-                                "before",
-                                bill.before().toJson(),
-                                "after",
-                                bill.after().toJson(),
-                                "change",
-                                bill.change().toJson()),
+                totals(bill, Bill.End.MOST),
+                "totalsAtMin",
+                totals(bill, Bill.End.LEAST),
                 "pools",
-                        list(
-                                bill.groups(),
-                                pair -> obj(
-                                        "name",
-                                        pair.name(),
-                                        "before",
-                                        pair.before().map(JsonReport::group),
-                                        "after",
-                                        pair.after().map(JsonReport::group))),
+                list(
+                        bill.groups(),
+                        pair -> obj(
+                                "name",
+                                pair.name(),
+                                "before",
+                                pair.before().map(JsonReport::group),
+                                "after",
+                                pair.after().map(JsonReport::group))),
                 "prices",
-                        obj(
-                                "region",
-                                Prices.REGION,
-                                "date",
-                                Prices.DATE,
-                                "source",
-                                Prices.SOURCE,
-                                "hoursPerMonth",
-                                Money.HOURS_A_MONTH,
-                                "notes",
-                                bill.notes()),
+                obj(
+                        "region",
+                        Prices.REGION,
+                        "date",
+                        Prices.DATE,
+                        "source",
+                        Prices.SOURCE,
+                        "hoursPerMonth",
+                        Money.HOURS_A_MONTH,
+                        "notes",
+                        bill.notes()),
                 "findings",
-                        obj(
-                                "new",
-                                list(diff.newFindings(), Finding::toJson),
-                                "fixed",
-                                list(diff.fixedFindings(), Finding::toJson)),
-                "notChecked", list(diff.notChecked(), NotChecked::toJson));
+                obj(
+                        "new",
+                        list(diff.newFindings(), Finding::toJson),
+                        "fixed",
+                        list(diff.fixedFindings(), Finding::toJson)),
+                "notChecked",
+                list(diff.notChecked(), NotChecked::toJson));
+    }
+
+    private static ObjectNode totals(Bill bill, Bill.End end) {
+        return obj(
+                "before",
+                bill.before(end).toJson(),
+                "after",
+                bill.after(end).toJson(),
+                "change",
+                bill.change(end).toJson());
     }
 
     private static ObjectNode group(Group group) {

@@ -1,5 +1,9 @@
 package dev.slurmstack.diff;
 
+
+
+import static dev.slurmstack.data.Json.obj;
+
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.plan.Names;
 import dev.slurmstack.policy.model.Item;
@@ -50,7 +54,7 @@ record ObjectChanges(Side before, Side after, Changes changes) {
         Map<String, Item> objects = new HashMap<>(Pair.index(
                 side.model().items().stream()
                         .map(item -> item.madeFrom()
-                                .map(resource -> new Item(resource, item.origin()))
+                                .map(resource -> new Item(atItsLargest(resource, item), item.origin()))
                                 .orElse(item))
                         .filter(item -> item.origin().source() != Origin.Source.DECLARED),
                 item -> item.object().id()));
@@ -67,6 +71,13 @@ record ObjectChanges(Side before, Side after, Changes changes) {
                         || ofSlurm.contains(item.object().id())
                         || item.object().ref().equals("ConfigMap/" + Names.WANTED));
         return objects;
+    }
+
+    /** A NodeSet that scales is declared with no replica. */
+    private static KubeObject atItsLargest(KubeObject resource, Item made) {
+        return made.object().kind().equals("NodeSet")
+                ? resource.with(obj("spec", obj("replicas", made.object().spec().path("replicas"))))
+                : resource;
     }
 
     private boolean needsALine(Pair<Item> pair) {

@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Taint;
@@ -35,7 +37,7 @@ record PoolChanges(Side before, Side after, Changes changes) {
     }
 
     private static String nodes(Pool pool) {
-        return Words.count(pool.nodes().size(), "node");
+        return (pool.scales() ? "up to " : "") + Words.count(pool.nodes().size(), "node");
     }
 
     private void removed(String key, Pool pool) {
@@ -47,7 +49,7 @@ record PoolChanges(Side before, Side after, Changes changes) {
                     Effect.ENDS_JOBS,
                     key,
                     what,
-                    "Its workers and its partition are deleted, and nothing waits for their jobs.");
+                    "Its workers and its partition are deleted, and nothing waits for their jobs. To wait, first set its size to 0 and run `pulumi up`.");
         } else {
             changes.addForAll(Effect.RESTARTS_DAEMONS, key, what, "Its services start again on other nodes.");
         }
@@ -56,8 +58,10 @@ record PoolChanges(Side before, Side after, Changes changes) {
     private void resized(String key, Pool old, Pool next) {
         int from = old.nodes().size();
         int to = next.nodes().size();
-        String what = "size " + Change.fromTo(from, to);
-        if (to > from) {
+        String what = "size " + Change.fromTo(old.spec().range(), next.spec().range());
+        if (to == from && old.nodes().least() != next.nodes().least()) {
+            changes.add(Effect.HARMLESS, key, what, "Only workers that have no job are removed.");
+        } else if (to > from) {
             changes.add(Effect.HARMLESS, key, what, "Nodes are added, and those that run are not touched.");
         } else if (to < from && old.group().isEmpty()) {
             changes.add(
@@ -67,13 +71,22 @@ record PoolChanges(Side before, Side after, Changes changes) {
                     old.isWorker()
                             ? "The operator drains the workers that go, and stops each when its jobs have ended. The nodes are not ours, and stay."
                             : "The nodes are not ours, and stay.");
+        } else if (to < from && (next.comesLast() || next.scales())) {
+            changes.add(
+                    Effect.RESTARTS_DAEMONS,
+                    key,
+                    what,
+                    "The operator drains the workers that go, idle ones first. Each node is ended once it has no job.");
         } else if (to < from) {
             changes.add(
                     old.isWorker() ? Effect.ENDS_JOBS : Effect.RESTARTS_DAEMONS,
                     key,
                     what,
                     "EKS chooses which " + Words.count(from - to, "node")
-                            + " to end, and ignores disruption budgets when a group shrinks.");
+                            + " to end, and ignores disruption budgets when a group shrinks."
+                            + (old.isWorker()
+                                    ? " We can drain first only where the services have a system pool of their own. Add one, run `pulumi up`, and then shrink."
+                                    : ""));
         }
     }
 
@@ -102,19 +115,31 @@ record PoolChanges(Side before, Side after, Changes changes) {
             changes.add(Effect.HARMLESS, key, what, "The pool has no node to replace.");
             return;
         }
-        String how = group.isReserved()
-                ? "Reserved capacity has no room for both, so the group is deleted with its " + nodes(old)
-                        + " before the new one is made."
-                : forcing.isEmpty()
-                        ? "EKS replaces the group's " + nodes(old)
-                                + ", a third at a time, and fails the update if a drain takes 15 minutes."
-                        : "EKS cannot change this in a node group, so a new one is made and the old is deleted with its "
-                                + nodes(old) + ".";
-        changes.add(
-                Effect.REPLACES_NODES,
-                key,
-                what,
-                how + (old.isWorker() ? " Jobs on them end." : " The services on them restart."));
+        boolean refused = group.isReserved()
+                && old.isWorker()
+                && before.spec().protect()
+                && after.spec().protect()
+                && next.nodes().size() > 0;
+        changes.add(refused ? Effect.REFUSED : Effect.REPLACES_NODES, key, what, how(old, group, !forcing.isEmpty()));
+    }
+
+    private static String how(Pool old, NodeGroupPlan group, boolean forced) {
+        if (group.isReserved()) {
+            return "Reserved capacity has no room for both, so the group is deleted with its " + nodes(old)
+                    + " before the new one is made. "
+                    + (old.isWorker()
+                            ? "Jobs on them end, and `protect` refuses that. First set the pool's size to 0 and run `pulumi up`, which waits for them. Then make this change, and set the size back."
+                            : "The services on them restart.");
+        } else if (old.isWorker()) {
+            return "A new group is made beside the " + nodes(old)
+                    + ". Workers move to it a few at a time, idle ones first, each when its jobs have ended. Until then both nodes are billed.";
+        }
+        return (forced
+                        ? "EKS cannot change this in a node group, so a new one is made and the old is deleted with its "
+                                + nodes(old) + "."
+                        : "EKS replaces the group's " + nodes(old)
+                                + ", a third at a time, and fails the update if a drain takes 15 minutes.")
+                + " The services on them restart.";
     }
 
     private void relabelled(String key, Pool old, Pool next, Edit edit) {

@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.SlurmModel;
@@ -30,6 +32,16 @@ record SlurmChanges(Side before, Side after, Changes changes) {
     }
 
     private void compare(SlurmModel old, SlurmModel next) {
+        if (!old.version().equals(next.version())) {
+            boolean possible = next.version().serves(old.version());
+            changes.add(
+                    possible ? Effect.RESTARTS_DAEMONS : Effect.REFUSED,
+                    "Slurm",
+                    Change.fromTo(old.version(), next.version()),
+                    possible
+                            ? "The database is upgraded, then the controller, and then each worker when its jobs have ended. There is no way back, so back up first."
+                            : "A release of Slurm reads only its own state and that of the three before it, so `up` stops before it changes a daemon.");
+        }
         Pair.of(texts(old), texts(next))
                 .filter(Pair::differs)
                 .forEach(file -> changes.add(

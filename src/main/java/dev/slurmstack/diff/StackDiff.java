@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+
+
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.NotChecked;
@@ -97,13 +99,16 @@ public final class StackDiff {
 
     /** The worst effect, and the change in cost. */
     String headline() {
-        Money cost = bill.change().cost();
+        boolean costs = Stream.of(Bill.End.values())
+                .anyMatch(end -> bill.change(end)
+                        .cost()
+                        .hourly()
+                        .filter(amount -> amount.signum() != 0)
+                        .isPresent());
         String effect =
                 changes.isEmpty() ? "no change" : changes.get(0).effect().toString();
         return latest().spec().name() + ": " + effect
-                + (cost.hourly().filter(amount -> amount.signum() != 0).isPresent()
-                        ? ", " + cost.signedText(Money.HOURS_A_MONTH) + " a month"
-                        : "");
+                + (costs ? ", " + bill.changeInCost(Money.HOURS_A_MONTH) + " a month" : "");
     }
 
     /** Why it fails, or why it does not although it disrupts. */

@@ -1,7 +1,12 @@
 package dev.slurmstack.eks;
 
+
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.kube.Labels;
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +39,36 @@ public final class ManagedNodes {
     /** A tag that names a group's zones, where its subnets are not in the program. */
     public static final String ZONES_TAG = "slurmstack:zones";
 
+    /** A tag with the fewest and the most nodes of a group that scales, as {@code 0-16}. */
+    public static final String RANGE_TAG = "slurmstack:size";
+
+    /** A tag with the time at which a group's Capacity Block ends. */
+    public static final String BLOCK_END_TAG = "slurmstack:block-end";
+
+    /** With a resource's name, a tag that tells Cluster Autoscaler how much of it a node has. */
+    public static final String RESOURCE_TAG = "k8s.io/cluster-autoscaler/node-template/resources/";
+
+    /** The resources that need no such tag. */
+    public static final Set<String> AUTOSCALER_KNOWS =
+            Set.of(Resources.CPU, Resources.MEMORY, Resources.PODS, "nvidia.com/gpu");
+
+    /** EKS's quota for one group. */
+    public static final int MOST_THAT_SCALE = 450;
+
+    /** EKS empties a block's group this long before the block ends. */
+    public static final Duration BLOCK_EMPTIED_BEFORE = Duration.ofMinutes(40);
+
+    public record Range(int least, int most) {}
+
     private ManagedNodes() {}
+
+    /** From the inputs of a node group; empty unless it is one of ours that scales. */
+    public static Optional<Range> range(JsonNode group) {
+        return Optional.of(group.path("tags").path(RANGE_TAG).asText())
+                .filter(tag -> tag.matches("[0-9]{1,4}-[0-9]{1,4}"))
+                .map(tag -> tag.split("-"))
+                .map(ends -> new Range(Integer.parseInt(ends[0]), Integer.parseInt(ends[1])));
+    }
 
     /** The labels that the kubelet and EKS add to the group's own. */
     public static Map<String, String> labels(InstanceType type, String capacityType, Map<String, String> own) {

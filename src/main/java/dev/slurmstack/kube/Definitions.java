@@ -1,5 +1,7 @@
 package dev.slurmstack.kube;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -38,5 +40,9 @@ public final class Definitions {
         return Stream.of("Issuer", "Certificate")
                 .map(kind -> schemaless("cert-manager.io", "v1", kind))
                 .toList();
+    }
+
+    public static KubeObject ofKeda() {
+        return schemaless("keda.sh", "v1alpha1", "ScaledObject");
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.kube;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -16,6 +18,7 @@ import java.util.stream.IntStream;
 /**
  * Nodes that are alike. A pool of size zero is still a shape that pods can be matched against.
  *
+ * @param size the most that it has
  * @param zones the zones over which the nodes are spread, if their labels name none
  */
 public record PoolNodes(
@@ -24,10 +27,24 @@ public record PoolNodes(
         Map<String, String> labels,
         List<Taint> taints,
         Resources allocatable,
-        List<String> zones)
+        List<String> zones,
+        int least)
         implements JsonValue {
+    /** Marks a Node that exists only while jobs need it. */
+    public static final String ON_DEMAND = "slurmstack.dev/on-demand";
+
     /** Marks a Node that stands for one of a pool. It is an annotation, so no selector can match it. */
     public static final String ANNOTATION = Labels.POOL;
+
+    public PoolNodes(
+            String name,
+            int size,
+            Map<String, String> labels,
+            List<Taint> taints,
+            Resources allocatable,
+            List<String> zones) {
+        this(name, size, labels, taints, allocatable, zones, size);
+    }
 
     public static PoolNodes read(JsonNode json) {
         return new PoolNodes(
@@ -36,7 +53,8 @@ public record PoolNodes(
                 Json.textMap(json.path("labels")),
                 Json.list(json.path("taints"), Taint::read),
                 Resources.read(json.path("allocatable")),
-                Json.texts(json.path("zones")));
+                Json.texts(json.path("zones")),
+                json.path("least").asInt(json.path("size").asInt()));
     }
 
     public List<KubeObject> nodes() {
@@ -56,7 +74,16 @@ public record PoolNodes(
                 "",
                 nodeName,
                 obj(
-                        "metadata", obj("labels", all, "annotations", obj(ANNOTATION, name)),
+                        "metadata",
+                                obj(
+                                        "labels",
+                                        all,
+                                        "annotations",
+                                        obj(
+                                                ANNOTATION,
+                                                name,
+                                                ON_DEMAND,
+                                                Json.when(index >= least && index < size, "true"))),
                         "spec", obj("taints", taints),
                         "status",
                                 obj(
@@ -72,6 +99,8 @@ public record PoolNodes(
                 name,
                 "size",
                 size,
+                "least",
+                Json.when(least < size, least),
                 "labels",
                 labels,
                 "taints",

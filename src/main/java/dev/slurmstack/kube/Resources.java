@@ -1,5 +1,7 @@
 package dev.slurmstack.kube;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -78,6 +80,13 @@ public record Resources(SortedMap<String, Long> amounts) implements JsonValue {
 
     public Resources max(Resources other) {
         return combine(other, Math::max);
+    }
+
+    /** What both have. */
+    public Resources common(Resources other) {
+        SortedMap<String, Long> least = new TreeMap<>(amounts);
+        least.replaceAll((name, amount) -> Math.min(amount, other.get(name)));
+        return new Resources(least);
     }
 
     public Resources overriddenBy(Resources other) {

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -22,7 +24,10 @@ public record Bundle(String type, String suffix, String key, Phase phase, Object
         BASE,
         SERVICES,
         SLURM,
-        COSTLY_POOLS,
+        SHRINK,
+        WORKER_POOLS,
+        SCALERS,
+        MOVE,
         LAST;
 
         boolean waitsFor(Phase other) {

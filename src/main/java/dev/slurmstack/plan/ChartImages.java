@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,7 +18,7 @@ import java.util.TreeMap;
  *
  * @param defaults by its path in the values, each image that the chart runs unless it is given another
  */
-record ChartImages(Map<String, String> defaults, String pullSecrets) {
+public record ChartImages(Map<String, String> defaults, String pullSecrets) {
     static ChartImages of(Release release) {
         String version = ":" + release.chart().version().orElseThrow();
         String certManager = "quay.io/jetstack/cert-manager-";
@@ -67,7 +69,7 @@ record ChartImages(Map<String, String> defaults, String pullSecrets) {
     }
 
     /** An image as the charts take it. They take a whole reference too, but Helm warns when a text replaces a table. */
-    static ObjectNode inParts(String reference) {
+    public static ObjectNode inParts(String reference) {
         String[] halves = reference.split("@");
         if (halves.length > 1) {
             return obj("repository", halves[0], "digest", halves[1]);

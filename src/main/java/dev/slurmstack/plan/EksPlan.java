@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -55,7 +57,7 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
     public Bundle bundleOf(Pool pool) {
         NodeGroupPlan group = pool.group()
                 .orElseThrow(() -> new BadInput("pool " + pool.name() + " was planned for an existing cluster"));
-        return pool.bundle("EksNodePool", obj(), scope -> group.declare(scope, site, pool.name()));
+        return pool.bundle("EksNodePool", obj(), scope -> group.declare(scope, site, pool));
     }
 
     private void declare(Scope scope) {

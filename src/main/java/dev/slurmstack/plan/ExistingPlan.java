@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -75,9 +77,12 @@ public record ExistingPlan(Plan plan, Site site, ExistingSpec spec) {
                         .endMetadata()
                         .withProvisioner("slurmstack.dev/declared")
                         .build()));
+        Needs needs = Needs.of(site);
+        needs.assumed().stream()
+                .filter(object ->
+                        spec.namespace().isPresent() || object.namespace().isEmpty())
+                .forEach(declared::add);
         if (spec.namespace().isPresent()) {
-            Needs needs = Needs.of(site);
-            declared.addAll(needs.assumed());
             // We cannot see the claims that the user mounts, and take them to be shared.
             Stream.concat(SlurmPod.all(site), needs.daemons().stream())
                     .flatMap(daemon -> daemon.extras().claims())

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 /** The names under which components offer values to each other, and to the program. */
 public final class Exports {
     public static final String CLUSTER_NAME = "cluster name";
@@ -16,6 +18,7 @@ public final class Exports {
     public static final String SUBNET = "subnet ";
 
     public static final String NODE_GROUP = "node group ";
+    public static final String SCALING_GROUP = "Auto Scaling group ";
     public static final String FILE_SYSTEM = "file system ";
     public static final String JOIN_FILE = "join file ";
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
@@ -17,15 +19,17 @@ import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
 import io.fabric8.kubernetes.api.model.ProbeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The keeper, which brings Slurm's own state to what the stack says: node records, drains and associations. It runs all
  * the time, because a busy worker takes a change days after {@code up} has ended.
  */
 record KeeperPlan(Site site, SlurmShare share, Release slurm) {
-    static final String LEDGER = "slurm-ledger";
 
     /** It is the first pod to pull a stock Slurm image, and only the pull can make it slow. */
     private static final Duration TIMEOUT = Duration.ofMinutes(8);
@@ -38,23 +42,28 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
                         site.namespace(),
                         Names.WANTED,
                         Map.of("wanted.json", Json.canonical(wanted()).toString())));
-        new Rbac(scope, site.namespace(), Names.KEEPER)
-                .declared("keeper-account")
-                .mayInNamespace(
-                        "keeper",
-                        Rbac.rule("", "pods", "get list patch"),
-                        Rbac.rule(Slinky.GROUP, "nodesets", "list"),
-                        Rbac.rule("", "configmaps", "get", Names.WANTED),
-                        Rbac.rule("", "configmaps", "get create patch", LEDGER),
-                        Rbac.rule("", "serviceaccounts", "get", Names.KEEPER));
+        Rbac access = new Rbac(scope, site.namespace(), Names.KEEPER).declared("keeper-account");
+        Stream<PolicyRule> always = Stream.of(
+                Rbac.rule("", "pods", "get list patch"),
+                Rbac.rule(Slinky.GROUP, "nodesets", "list"),
+                Rbac.rule("", "configmaps", "get", Names.WANTED),
+                Rbac.rule("", "configmaps", "get create patch", Names.LEDGER),
+                Rbac.rule("", "serviceaccounts", "get", Names.KEEPER));
+        access.mayInNamespace(
+                "keeper", Stream.concat(always, share.keeperMay().stream()).toArray(PolicyRule[]::new));
+        if (!share.keeperMayInCluster().isEmpty()) {
+            access.mayInCluster("keeper-nodes", share.keeperMayInCluster().toArray(PolicyRule[]::new));
+        }
         scope.then().with(new Declared.Timeout(TIMEOUT)).object("keeper", deployment());
     }
 
     private KubeObject deployment() {
-        Map<String, String> environment = Map.of(
+        Map<String, String> environment = new HashMap<>(NodeRights.environment(site));
+        share.keeperPorts().forEach((name, port) -> environment.put(name, port.toString()));
+        environment.putAll(Map.of(
                 "NAMESPACE", site.namespace(),
                 "CONTROLLER", Names.CONTROLLER + "." + site.namespace() + ":" + Slinky.CONTROLLER_PORT,
-                "CODE_DIGEST", PythonCode.digest());
+                "CODE_DIGEST", PythonCode.digest()));
         // Ready after one pass, so that every user has an association before the release starts to demand one.
         var probe = new ProbeBuilder()
                 .withNewExec()
@@ -68,6 +77,9 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
                         .withTimeoutSeconds(5)
                         .withFailureThreshold(200)
                         .build());
+        share.keeperPorts()
+                .values()
+                .forEach(port -> container.addNewPort().withContainerPort(port).endPort());
         VolumeBuilder key = new VolumeBuilder()
                 .withName("key")
                 .withNewSecret()
@@ -79,7 +91,8 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
                 pod.template(container, PythonCode.volume(), Extras.emptyDir().withName("run"), key);
         return pod.alone(
                 site,
-                template.editSpec()
+                NodeRights.withToken(site, template)
+                        .editSpec()
                         .editSecurityContext()
                         .withFsGroup(pod.uid())
                         .endSecurityContext()
@@ -124,7 +137,7 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
                                                                 .skipPartitions()
                                                                 .contains(name)))),
                 "jobOptions", spec.gate().jobOptions());
-        wanted.setAll(share.wanted());
+        wanted.setAll(new WantedPools(site, share).toJson());
         return wanted.put("digest", Json.digest(wanted));
     }
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -59,7 +61,7 @@ record Mirror(ImagesSpec spec) {
                 .declareGiven(scope, label + "-registry", namespace);
     }
 
-    private String target(String image) {
+    String target(String image) {
         ImageName name = ImageName.parse(image);
         // One that another resource names is in a registry of the user's already.
         return Late.starts(image)
@@ -77,7 +79,12 @@ record Mirror(ImagesSpec spec) {
                 spec.registry().isPresent()
                         ? renamed(contents(resource), this::target)
                         : resource.inputs().path(field));
-        if (release.filter(found -> found.chart().equals(Pins.SLINKY_CRDS)).isEmpty()) {
+        if (release.filter(found -> found.chart().equals(Pins.AUTOSCALER)).isPresent()) {
+            // This chart takes bare names.
+            List<String> names = withSecrets(obj(), "").findValuesAsText("name");
+            part = Json.join(part, obj("image", obj("pullSecrets", names)));
+        } else if (release.filter(found -> found.chart().equals(Pins.SLINKY_CRDS))
+                .isEmpty()) {
             part = withSecrets(
                     part,
                     release.map(found -> ChartImages.of(found).pullSecrets()).orElse("template.spec"));
@@ -140,7 +147,10 @@ record Mirror(ImagesSpec spec) {
             return Json.merge(
                     image, obj("reference", rename.apply(image.path("reference").asText())));
         } else if (!image.has("repository")) {
-            return image;
+            // As KEDA's, which holds several by name.
+            ObjectNode each = obj();
+            image.forEachEntry((name, one) -> each.set(name, one.has("repository") ? renamedImage(one, rename) : one));
+            return image.isObject() ? each : image;
         }
         String digest = Json.text(image.path("digest"));
         String version = digest.isEmpty() ? ":" + Json.text(image.path("tag"), "latest") : "@" + digest;

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 /** The names of what we create in Kubernetes. Users' scripts and state depend on them. */
 public final class Names {
     /** Not cert-manager's or Slinky's usual one, which an existing cluster may have and we must never adopt. */
@@ -27,6 +29,12 @@ public final class Names {
 
     /** The ConfigMap that tells the keeper and the gate what the stack says. */
     public static final String WANTED = "slurm-wanted";
+
+    /** The ConfigMap in which the keeper remembers what it has done. */
+    public static final String LEDGER = "slurm-ledger";
+
+    /** The ConfigMap that names each pool's present node group. */
+    public static final String NODE_GROUPS = "slurm-node-groups";
 
     public static final String PULL_SECRET = "slurmstack-registry";
     public static final String AGENT = "slurm-node-agent";

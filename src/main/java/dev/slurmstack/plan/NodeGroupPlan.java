@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import com.pulumi.aws.eks.NodeGroupArgs;
 import com.pulumi.aws.eks.inputs.NodeGroupLaunchTemplateArgs;
 import com.pulumi.aws.eks.inputs.NodeGroupScalingConfigArgs;
@@ -16,10 +18,12 @@ import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.spec.CapacitySpec;
 import dev.slurmstack.spec.EksSpec;
+import dev.slurmstack.spec.SizeSpec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * A managed node group and its launch template.
@@ -28,8 +32,9 @@ import java.util.Optional;
  * @param cards empty without EFA
  */
 public record NodeGroupPlan(
-        InstanceType type,
-        int size,
+        List<InstanceType> types,
+        SizeSpec size,
+        Optional<String> version,
         List<String> zones,
         List<String> subnets,
         int diskGi,
@@ -44,6 +49,10 @@ public record NodeGroupPlan(
     private static final Duration UPDATE_TIMEOUT = Duration.ofHours(3);
 
     private static final int REPLACED_AT_ONCE_PERCENT = 33;
+
+    public InstanceType type() {
+        return types.get(0);
+    }
 
     public String capacityType() {
         return isBlock() ? "CAPACITY_BLOCK" : capacity.spot() ? "SPOT" : "ON_DEMAND";
@@ -67,48 +76,93 @@ public record NodeGroupPlan(
         return hasEfa() && !isReserved();
     }
 
+    /** What a node of any of its types offers. */
     Resources allocatable() {
-        return Allocatable.of(type, localScratch ? LocalDisks.gibibytes(type) : diskGi, hasEfa() ? type.efas() : 0);
+        return types.stream()
+                .map(type -> Allocatable.of(
+                        type, localScratch ? LocalDisks.gibibytes(type) : diskGi, hasEfa() ? type.efas() : 0))
+                .reduce(Resources::common)
+                .orElseThrow();
     }
 
     /** It always has a launch template, because adding one later would replace the group. */
-    void declare(Scope scope, Site site, String pool) {
+    void declare(Scope scope, Site site, Pool pool) {
         Declared template = LaunchTemplates.declare(scope, site, this);
         NodeGroupArgs.Builder args = NodeGroupArgs.builder()
                 .clusterName(scope.imported(Exports.CLUSTER_NAME))
-                .nodeGroupNamePrefix(pool + "-")
+                .nodeGroupNamePrefix(pool.name() + "-")
                 .nodeRoleArn(scope.imported(Exports.NODE_ROLE))
                 .subnetIds(NetworkPlan.subnetIds(scope, subnets))
-                .version(scope.imported(Exports.VERSION))
-                .amiType(type.amiType())
+                .version(version.orElse(scope.imported(Exports.VERSION)))
+                .amiType(type().amiType())
                 .capacityType(capacityType())
                 .updateConfig(NodeGroupUpdateConfigArgs.builder()
                         .maxUnavailablePercentage(REPLACED_AT_ONCE_PERCENT)
                         .build())
                 .labels(labels)
                 .taints(taints.stream().map(NodeGroupPlan::taint).toList())
-                .instanceTypes(isBlock() ? List.of() : List.of(type.name()))
-                // EKS refuses a maximum of zero.
-                .scalingConfig(NodeGroupScalingConfigArgs.builder()
-                        .minSize(0)
-                        .desiredSize(size)
-                        .maxSize(Math.max(1, size))
-                        .build())
+                .instanceTypes(
+                        isBlock()
+                                ? List.of()
+                                : types.stream().map(InstanceType::name).toList())
+                .scalingConfig(scaling())
                 .launchTemplate(NodeGroupLaunchTemplateArgs.builder()
                         .id(template.id())
                         .version(template.output("latestVersion"))
                         .build());
+        Optional.of(tags(site)).filter(tags -> !tags.isEmpty()).ifPresent(args::tags);
+        amiRelease.ifPresent(args::releaseVersion);
+        Declared group = guarded(scope, site, pool).resource("", args.build());
+        scope.export(Exports.NODE_GROUP + pool.name(), group.output("nodeGroupName"));
+        scope.export(
+                Exports.SCALING_GROUP + pool.name(),
+                group.output("resources 0 autoscalingGroups 0 name", "its Auto Scaling group"));
+    }
+
+    private Scope guarded(Scope scope, Site site, Pool pool) {
+        Scope how = scope.after(scope.imported(Exports.NETWORK_ADDONS) + scope.imported(Exports.VERSION))
+                .with(new Declared.Timeout(UPDATE_TIMEOUT));
+        if (size.scales()) {
+            how = how.with(new Declared.Ignore("scalingConfig.desiredSize"));
+        }
+        if (isReserved()) {
+            // A full reservation has no room for the new nodes until the old ones are gone.
+            // This provider cannot ask EKS for its MINIMAL strategy, so the group itself goes first.
+            return how.with(new Declared.Replace(ManagedNodes.ROLLING, true))
+                    .protectedIf(site.spec().protect() && pool.isWorker() && size.max() > 0);
+        }
+        // EKS's own roll takes nodes at random, and gives up on a job after 15 minutes. With a new group, we choose.
+        return pool.isWorker() ? how.with(new Declared.Replace(ManagedNodes.ROLLING, false)) : how;
+    }
+
+    /**
+     * Any edit sends all three sizes, with the desired one as Pulumi last saw it. So those of a group that scales are
+     * constant, and Cluster Autoscaler is given its limits instead. EKS refuses a maximum of zero.
+     */
+    private NodeGroupScalingConfigArgs scaling() {
+        return NodeGroupScalingConfigArgs.builder()
+                .minSize(0)
+                .desiredSize(size.min())
+                .maxSize(size.scales() ? ManagedNodes.MOST_THAT_SCALE : Math.max(1, size.max()))
+                .build();
+    }
+
+    private Map<String, String> tags(Site site) {
+        Map<String, String> tags = new TreeMap<>();
         site.spec()
                 .eks()
                 .flatMap(EksSpec::vpc)
-                .ifPresent(vpc -> args.tags(Map.of(ManagedNodes.ZONES_TAG, String.join(" ", zones))));
-        amiRelease.ifPresent(args::releaseVersion);
-        Scope how = scope.after(scope.imported(Exports.NETWORK_ADDONS)).with(new Declared.Timeout(UPDATE_TIMEOUT));
-        // A full reservation has no room for the new nodes until the old ones are gone.
-        // This provider cannot ask EKS for its MINIMAL strategy, so the group itself goes first.
-        Declared group = (isReserved() ? how.with(new Declared.DeleteFirst(ManagedNodes.ROLLING)) : how)
-                .resource("", args.build());
-        scope.export(Exports.NODE_GROUP + pool, group.output("nodeGroupName"));
+                .ifPresent(vpc -> tags.put(ManagedNodes.ZONES_TAG, String.join(" ", zones)));
+        capacity.end().ifPresent(end -> tags.put(ManagedNodes.BLOCK_END_TAG, end.toString()));
+        if (size.scales()) {
+            tags.put(ManagedNodes.RANGE_TAG, size.min() + "-" + size.max());
+            allocatable()
+                    .only(name -> !ManagedNodes.AUTOSCALER_KNOWS.contains(name))
+                    .amounts()
+                    .forEach((name, amount) ->
+                            tags.put(ManagedNodes.RESOURCE_TAG + name, Resources.format(name, amount)));
+        }
+        return tags;
     }
 
     private static NodeGroupTaintArgs taint(Taint taint) {

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.kube.Quantity;
@@ -84,7 +86,7 @@ public record Partitions(Site site) {
                 .toList();
     }
 
-    private List<String> members(String partition) {
+    List<String> members(String partition) {
         return groups().contains(partition)
                 ? List.of(partition)
                 : site.spec().partitions().get(partition).pools();
@@ -126,7 +128,7 @@ public record Partitions(Site site) {
     }
 
     /** A node as Slurm hands it out. */
-    private record Shape(long cpus, long memoryMi, Optional<String> gres, long devices) {}
+    record Shape(long cpus, long memoryMi, Optional<String> gres, long devices) {}
 
     private Stream<Shape> shapes(String partition) {
         return members(partition).stream()
@@ -146,7 +148,7 @@ public record Partitions(Site site) {
                 nodes.accelerator().map(ExternalNodesSpec.Devices::count).orElse(0));
     }
 
-    private Shape shape(Pool pool) {
+    Shape shape(Pool pool) {
         WorkerSize size = WorkerSize.of(site, pool);
         return new Shape(
                 size.cpus(pool),

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.charts.Release;
@@ -109,7 +111,7 @@ public final class Plan {
 
     /** @param scope where the gate is being declared; that of a whole stack has them already */
     private Stream<Declared> beforeTheGate(Scope scope) {
-        Predicate<Bundle> earlier = bundle -> bundle.phase().compareTo(Bundle.Phase.COSTLY_POOLS) < 0;
+        Predicate<Bundle> earlier = bundle -> bundle.phase().compareTo(Bundle.Phase.SHRINK) < 0;
         return (scope.owner().parent().startsWith(Declared.COMPONENT + "Stack::")
                         ? scope.all()
                         : recorded(earlier, mirror::applied))

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Vendor;
@@ -37,15 +39,19 @@ public record Pool(
         return spec.isWorker();
     }
 
-    /** Costly nodes that nothing else waits for are created last, so that a mistake elsewhere costs cents. */
+    /** Nodes that only jobs wait for come after Slurm: a mistake elsewhere then costs cents, and a shrink can drain first. */
     public boolean comesLast() {
-        return accelerator.isPresent() && !hostsServices;
+        return isWorker() && !hostsServices;
+    }
+
+    public boolean scales() {
+        return spec.range().scales();
     }
 
     Bundle bundle(String type, ObjectNode inputs, Consumer<Scope> body) {
         Bundle.Phase phase = hostsServices
                 ? Bundle.Phase.SERVICE_POOLS
-                : comesLast() && group.isPresent() ? Bundle.Phase.COSTLY_POOLS : Bundle.Phase.PLAIN_POOLS;
+                : comesLast() && group.isPresent() ? Bundle.Phase.WORKER_POOLS : Bundle.Phase.PLAIN_POOLS;
         return new Bundle(type, "pool-" + name(), "pools." + name(), phase, inputs, body);
     }
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.eks.NetworkCard;
@@ -39,8 +41,9 @@ final class Pools {
                 spec.zone().map(List::of).orElse(spec.isWorker() ? eks.zones().subList(0, 1) : eks.zones());
         int diskGi = spec.diskSize().map(Quantity::gibibytes).orElse(accelerator.isPresent() ? 200 : 50);
         var group = new NodeGroupPlan(
-                type,
-                spec.size(),
+                spec.instanceTypes(),
+                spec.range(),
+                spec.version(),
                 zones,
                 spec.subnet().isPresent() ? List.of(NetworkPlan.subnetOf(name)) : zones,
                 diskGi,
@@ -53,7 +56,14 @@ final class Pools {
 
         Map<String, String> labels = ManagedNodes.labels(type, group.capacityType(), group.labels());
         labels.put(Labels.REGION, eks.region());
-        var nodes = new PoolNodes(name, spec.size(), labels, group.taints(), group.allocatable(), zones);
+        var nodes = new PoolNodes(
+                name,
+                spec.size(),
+                labels,
+                group.taints(),
+                group.allocatable(),
+                zones,
+                spec.range().min());
         return new Pool(spec, nodes, Map.of(Labels.POOL, name), accelerator, Optional.of(group), false);
     }
 
@@ -62,6 +72,10 @@ final class Pools {
         labels.put(Labels.POOL, name);
         labels.put(Labels.ROLE, spec.isWorker() ? "worker" : "system");
         type.vendor().flatMap(Vendor::onEks).map(Vendor.OnEks::labels).ifPresent(labels::putAll);
+        if (spec.range().scales() && type.vendor().equals(Optional.of(Vendor.NVIDIA))) {
+            // Cluster Autoscaler then waits for the node's GPUs to appear, and does not start another node meanwhile.
+            labels.put("k8s.amazonaws.com/accelerator", "nvidia");
+        }
         if (spec.efa()) {
             labels.put(Labels.EFA, "true");
         }
@@ -69,8 +83,10 @@ final class Pools {
     }
 
     private static List<Taint> groupTaints(PoolSpec spec, InstanceType type) {
+        // Cluster Autoscaler overlooks a taint that has no value.
+        String value = spec.range().scales() ? "true" : "";
         Stream<Taint> derived = type.vendor().stream()
-                .map(vendor -> new Taint(vendor.resource(), "", Taint.NO_SCHEDULE))
+                .map(vendor -> new Taint(vendor.resource(), value, Taint.NO_SCHEDULE))
                 .filter(taint -> spec.taints().stream()
                         .noneMatch(own ->
                                 own.key().equals(taint.key()) && own.effect().equals(taint.effect())));
@@ -88,7 +104,14 @@ final class Pools {
                         given.vendor(), given.resourceName(), allocatable.get(given.resourceName())));
         return new Pool(
                 spec,
-                new PoolNodes(name, spec.size(), labels, spec.taints(), allocatable, List.of()),
+                new PoolNodes(
+                        name,
+                        spec.size(),
+                        labels,
+                        spec.taints(),
+                        allocatable,
+                        List.of(),
+                        spec.range().min()),
                 spec.labels(),
                 accelerator,
                 Optional.empty(),

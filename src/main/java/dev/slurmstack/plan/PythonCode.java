@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.data.Json;
@@ -15,22 +17,12 @@ final class PythonCode {
     private static final String CONFIG_MAP = "slurm-tools";
     private static final String FOLDER = "/opt/slurmstack/tools";
 
-    static final Map<String, String> FILES = Stream.of(
-                    "associations",
-                    "commands",
-                    "drains",
-                    "findings",
-                    "gate",
-                    "hopeless",
-                    "keeper",
-                    "kube",
-                    "ledger",
-                    "pods",
-                    "records",
-                    "rollout",
-                    "slurm",
-                    "trial",
-                    "wanted")
+    static final Map<String, String> FILES = Stream.of(String.join(
+                            " ",
+                            "associations cloud commands deadline demand drains findings gate hopeless hosts jobs keeper kube ledger",
+                            "limits moved moves pods records repairs rollout room rotation scaling shrink slurm tending trial",
+                            "upgrade waiting wanted")
+                    .split(" "))
             .collect(Collectors.toUnmodifiableMap(
                     name -> name + ".py", name -> Scripts.text(Scripts.class, "python/" + name + ".py")));
 

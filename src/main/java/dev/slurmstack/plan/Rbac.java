@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
@@ -28,17 +30,21 @@ public record Rbac(Scope scope, String namespace, String account) {
     }
 
     public void mayInNamespace(String suffix, PolicyRule... rules) {
+        mayIn(namespace, suffix, rules);
+    }
+
+    public void mayIn(String where, String suffix, PolicyRule... rules) {
+        String name = where.equals(namespace) ? account : account + "-" + namespace;
         scope.object(
                 suffix + "-role",
-                KubeObject.of(
-                        namespace, account, new RoleBuilder().withRules(rules).build()));
+                KubeObject.of(where, name, new RoleBuilder().withRules(rules).build()));
         scope.object(
                 suffix + "-binding",
                 KubeObject.of(
-                        namespace,
-                        account,
+                        where,
+                        name,
                         new RoleBindingBuilder()
-                                .withNewRoleRef("rbac.authorization.k8s.io", "Role", account)
+                                .withNewRoleRef("rbac.authorization.k8s.io", "Role", name)
                                 .addNewSubject(null, "ServiceAccount", account, namespace)
                                 .build()));
     }

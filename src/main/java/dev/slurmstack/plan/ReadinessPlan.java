@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 
@@ -13,7 +15,6 @@ import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.spec.StackSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
-import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Function;
@@ -29,7 +30,7 @@ final class ReadinessPlan {
     /** @param earlier all that is deployed before the gate, so that any change to it is tried with a job */
     static Bundle of(Site site, Function<Scope, Stream<Declared>> earlier) {
         return new Bundle("Readiness", "readiness", "gate", Bundle.Phase.LAST, scope -> {
-            KubeObject job = job(site, digest(site, earlier.apply(scope)));
+            KubeObject job = job(site, digest(site, earlier.apply(scope)) + nodeGroups(site, scope));
             new Rbac(scope, site.namespace(), Names.READINESS_JOB)
                     .declared("account")
                     .mayInNamespace(
@@ -41,7 +42,8 @@ final class ReadinessPlan {
                             Rbac.rule("apps", "deployments", "list"),
                             Rbac.rule("apps", "statefulsets", "list"),
                             Rbac.rule(Slinky.GROUP, "nodesets", "get list patch"),
-                            Rbac.rule("", "configmaps", "get", Names.WANTED, KeeperPlan.LEDGER),
+                            Rbac.rule("", "configmaps", "get", Names.WANTED, Names.LEDGER),
+                            Rbac.rule("keda.sh", "scaledobjects", "get"),
                             Rbac.rule("", "services", "get", Names.LOGIN),
                             Rbac.rule("batch", "jobs", "get patch", Names.READINESS_JOB));
             Declared gate = scope.then().with(new Declared.Timeout(TIMEOUT)).object("job", job);
@@ -52,20 +54,19 @@ final class ReadinessPlan {
 
     private static KubeObject job(Site site, String digest) {
         Map<String, String> environment = Map.of("NAMESPACE", site.namespace(), "JOB", Names.READINESS_JOB);
-        PodTemplateSpecBuilder pod = new ToolPod(Names.READINESS_JOB, ToolPod.NOBODY, environment, Requests.READINESS)
-                .template(
-                        PythonCode.container("gate").withTerminationMessagePolicy("FallbackToLogsOnError"),
-                        PythonCode.volume());
+        var pod = new ToolPod(Names.READINESS_JOB, ToolPod.NOBODY, environment, Requests.READINESS);
+        PodTemplateSpecBuilder template = pod.template(PythonCode.container("gate"), PythonCode.volume());
         // A Job cannot change, so a new digest makes a new one, and it runs again.
-        pod.editMetadata().addToAnnotations("slurmstack.dev/values", digest).endMetadata();
-        pod.editSpec().withRestartPolicy("Never").endSpec();
-        // The annotation makes the next `up` run a Job that failed again.
-        JobBuilder job = new JobBuilder()
-                .withNewMetadata()
-                .addToAnnotations("pulumi.com/replaceUnready", "true")
-                .endMetadata();
-        job.withNewSpec().withBackoffLimit(0).withTemplate(pod.build()).endSpec();
-        return KubeObject.of(site.namespace(), Names.READINESS_JOB, job.build()).placed(site.placement());
+        return pod.once(
+                site,
+                template.editMetadata()
+                        .addToAnnotations("slurmstack.dev/values", digest)
+                        .endMetadata());
+    }
+
+    /** A new group has new machines, on which no job has run. */
+    private static String nodeGroups(Site site, Scope scope) {
+        return site.workers().stream().flatMap(pool -> Stream.ofNullable(scope.all().exports().get(Exports.NODE_GROUP + pool.name()))).map(name -> " " + name).collect(joining());
     }
 
     /** Not of secrets: a digest in an annotation would let a reader test guesses. */

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -89,7 +91,7 @@ public record Site(StackFile file, String namespace, List<Pool> pools, Placement
                 Json.overlay(values, spec().values().getOrDefault(name, obj())));
     }
 
-    void installInSystem(Scope scope, String name, Chart chart, ObjectNode values) {
+    public void installInSystem(Scope scope, String name, Chart chart, ObjectNode values) {
         scope.release(name, release(name, Names.SYSTEM_NAMESPACE, chart, values), false);
     }
 
@@ -110,6 +112,17 @@ public record Site(StackFile file, String namespace, List<Pool> pools, Placement
 
     public List<Pool> workers() {
         return pools.stream().filter(Pool::isWorker).toList();
+    }
+
+    /** Whether a pool may rightly lack workers. Slurm must then know what jobs it could run with them. */
+    boolean tellsSlurmOfMissingWorkers() {
+        return workers().stream()
+                .anyMatch(pool -> pool.scales()
+                        || pool.spec()
+                                .capacity()
+                                .start()
+                                .or(pool.spec().capacity()::end)
+                                .isPresent());
     }
 
     /** The makers of the accelerators that jobs can ask for. */

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
 
@@ -40,6 +42,7 @@ record SlurmRelease(Site site) {
                 given.chart(),
                 LoadMarker.added(new PodWiring(site, share).added(given.values())));
         new KeeperPlan(site, share, release).declare(scope);
+        UpgradePlan.declare(scope, site, release);
         scope.then().release("release", release, false);
     }
 
@@ -111,12 +114,18 @@ record SlurmRelease(Site site) {
         Placement placement = new Placement(Pool.tolerationsFor(List.of(pool)), selector, given.affinity())
                 .tolerating(given.tolerations());
         ObjectNode own = obj(
-                "replicas", pool.nodes().size(),
-                "logfile", daemon.helper(),
+                // Helm patches only what its values change, so a constant leaves the scaler's number alone.
+                "replicas",
+                pool.scales() ? 0 : pool.nodes().size(),
+                // No budget holds back AWS. An eviction requeues the job at once, where a dead node would take minutes.
+                "workloadDisruptionProtection",
+                Json.when(pool.spec().capacity().spot(), false),
+                "logfile",
+                daemon.helper(),
                 "extraConf",
-                        pool.accelerator()
-                                .map(devices -> "Gres=" + devices.vendor().gres() + ":" + devices.count()),
-                "partition", obj("enabled", true, "config", partitions.settingsOf(pool.name())));
+                pool.accelerator().map(devices -> "Gres=" + devices.vendor().gres() + ":" + devices.count()),
+                "partition",
+                obj("enabled", true, "config", partitions.settingsOf(pool.name())));
         return daemon.values(WorkerSize.of(site, pool).toResources(), placement, own);
     }
 }

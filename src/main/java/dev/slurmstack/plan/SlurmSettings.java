@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.eks.Vendor;
@@ -33,6 +35,8 @@ record SlurmSettings(Site site, SlurmShare share) {
                         + site.spec().externalNodes().values().stream()
                                 .mapToInt(external -> external.names().names().size())
                                 .sum();
+        // A worker that starts or stops may have two records.
+        nodes *= site.tellsSlurmOfMissingWorkers() ? 2 : 1;
         if (nodes > OPERATORS_MOST_NODES) {
             settings.put("MaxNodeCount", Integer.toString(2 * Integer.highestOneBit(nodes)));
         }
@@ -62,10 +66,13 @@ record SlurmSettings(Site site, SlurmShare share) {
         if (VisibleDevices.isNeeded(site)) {
             settings.put("TaskProlog", VisibleDevices.TASK_PROLOG);
         }
-        // A forbidden job is then refused, where it would wait for ever. So is every job for an empty partition.
-        if (site.spec().partitions().values().stream()
-                        .anyMatch(partition -> !partition.allowAccounts().isEmpty())
-                && site.workers().stream().allMatch(pool -> pool.nodes().size() > 0)) {
+        // A job that is forbidden or too large is then refused, where it would wait for ever. So is every job for a
+        // partition with no record.
+        if (site.tellsSlurmOfMissingWorkers()
+                || site.spec().partitions().values().stream()
+                                .anyMatch(
+                                        partition -> !partition.allowAccounts().isEmpty())
+                        && site.workers().stream().allMatch(pool -> pool.nodes().size() > 0)) {
             settings.put("EnforcePartLimits", "ANY");
         }
         return settings;
@@ -114,7 +121,7 @@ record SlurmSettings(Site site, SlurmShare share) {
     }
 
     Map<String, String> epilogs() {
-        Map<String, String> scripts = new TreeMap<>();
+        Map<String, String> scripts = new TreeMap<>(share.epilogs());
         site.spec().epilog().ifPresent(script -> scripts.put("50-stack.sh", Scripts.executable(script)));
         if (VisibleDevices.isNeeded(site)) {
             scripts.put("20-devices.sh", Scripts.text(Scripts.class, "devices-epilog.sh"));

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
@@ -8,6 +10,7 @@ import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -71,5 +74,21 @@ public record ToolPod(String name, long uid, Map<String, String> environment, Re
                                 .endSpec()
                                 .build())
                 .placed(site.placement());
+    }
+
+    /** A Job that is not retried. The annotation makes the next `up` run one that failed again. */
+    KubeObject once(Site site, PodTemplateSpecBuilder template) {
+        template.editSpec()
+                .withRestartPolicy("Never")
+                .editFirstContainer()
+                .withTerminationMessagePolicy("FallbackToLogsOnError")
+                .endContainer()
+                .endSpec();
+        JobBuilder job = new JobBuilder()
+                .withNewMetadata()
+                .addToAnnotations("pulumi.com/replaceUnready", "true")
+                .endMetadata();
+        job.withNewSpec().withBackoffLimit(0).withTemplate(template.build()).endSpec();
+        return KubeObject.of(site.namespace(), name, job.build()).placed(site.placement());
     }
 }

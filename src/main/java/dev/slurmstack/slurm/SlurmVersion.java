@@ -1,5 +1,7 @@
 package dev.slurmstack.slurm;
 
+
+
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -19,6 +21,16 @@ public record SlurmVersion(int year, int month) {
                 .results()
                 .findFirst()
                 .map(match -> new SlurmVersion(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2))));
+    }
+
+    /** The tag of an image may name its system's version too. */
+    public static Optional<SlurmVersion> ofImage(String image) {
+        return in(image.replaceFirst("^.*/", "").replaceAll("(?i)(ubuntu|rocky|cuda|rocm)[a-z-]*[0-9.]+", ""));
+    }
+
+    /** Whether it works with the daemons and the saved state of the other: its own release, or one of the three before. */
+    public boolean serves(SlurmVersion other) {
+        return has(other) && (year - other.year) * 12 + month - other.month <= 18;
     }
 
     public boolean has(SlurmVersion feature) {

@@ -1,7 +1,10 @@
 package dev.slurmstack.spec;
 
+
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Durations;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Yaml;
 import dev.slurmstack.data.YamlReader;
@@ -12,6 +15,7 @@ import dev.slurmstack.kube.Taint;
 import dev.slurmstack.slurm.Hostlist;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +45,8 @@ final class Binder {
             Cidr::parse,
             Hostlist.class,
             Hostlist::parse,
+            Duration.class,
+            Durations::parse,
             Instant.class,
             CapacitySpec::parseTime);
 
@@ -142,6 +148,8 @@ final class Binder {
                         false,
                         int.class,
                         1,
+                        SizeSpec.class,
+                        new SizeSpec(1, 1, Duration.ZERO),
                         String.class,
                         "")
                 .get(raw));
@@ -151,6 +159,10 @@ final class Binder {
         Class<?> raw = Field.raw(type);
         if (raw == Optional.class) {
             return value(Field.element(type), key, node, path).map(Optional::of);
+        } else if (raw == List.class && key.orOne() && node instanceof Yaml.Scalar) {
+            return value(Field.element(type), key, node, path).map(List::of);
+        } else if (raw == SizeSpec.class && node instanceof Yaml.Scalar) {
+            return value(int.class, key, node, path).map(size -> new SizeSpec((int) size, (int) size, Duration.ZERO));
         } else if (raw == List.class) {
             return list(Field.element(type), key, node, path);
         } else if (raw == Map.class) {

@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+
+
 import dev.slurmstack.data.BadInput;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -27,10 +29,11 @@ public record CapacitySpec(
         Optional<String> block,
 
         @Key(
-                "When the block starts, as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC. Before it, `size` must be 0.")
+                "When the block starts, as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC.  The pool has no node before then.")
         Optional<Instant> start,
 
-        @Key("When the block ends. From 40 minutes before it, `size` must be 0.")
+        @Key(
+                "When the block ends. EKS empties the pool 40 minutes earlier, and Slurm starts no job that would run past that.")
         Optional<Instant> end) {
 
     /** The reservation or the block that instances are launched into. */

@@ -1,6 +1,9 @@
 package dev.slurmstack.spec;
 
+
+
 import dev.slurmstack.eks.Cidr;
+import dev.slurmstack.rehearsal.cluster.ControlPlane;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,5 +101,10 @@ public record EksSpec(
         zones = zones.isEmpty()
                 ? List.of(region + "a", region + (WITHOUT_B.contains(region) ? "c" : "b"))
                 : zones.stream().distinct().sorted().toList();
+    }
+
+    /** Of a Kubernetes version such as 1.35. */
+    public static int minorOf(String version) {
+        return Integer.parseInt(version.substring(version.indexOf('.') + 1));
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+
+
 import java.util.List;
 
 /** The jobs with which {@code up} proves the cluster. */
@@ -10,5 +12,5 @@ public record GateSpec(
                 form = Form.OPTION)
         List<String> jobOptions,
 
-        @Key(value = "Partitions in which `up` tries no job.", form = Form.NAME)
+        @Key(value = "Partitions in which `up` tries no job, and for which it starts no worker.", form = Form.NAME)
         List<String> skipPartitions) {}

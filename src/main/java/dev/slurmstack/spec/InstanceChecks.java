@@ -1,22 +1,38 @@
 package dev.slurmstack.spec;
 
+
+
 import dev.slurmstack.eks.InstanceType;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Optional;
+import dev.slurmstack.eks.ManagedNodes;
+import dev.slurmstack.eks.NetworkCard;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/**
- * Checks what an EKS pool asks of its instances: EFA, disks and capacity.
- *
- * @param now empty where the date must not matter
- */
-record InstanceChecks(String path, PoolSpec pool, EksSpec eks, Optional<Instant> now, Mistakes mistakes) {
-    /** EKS empties a block's group this long before the block ends. */
-    private static final Duration SCALE_DOWN = Duration.ofMinutes(40);
+/** Checks what an EKS pool asks of its instances: their types, EFA, disks, version and capacity. */
+record InstanceChecks(String path, PoolSpec pool, EksSpec eks, Mistakes mistakes) {
+    private static final int MOST_TYPES = 20;
+    private static final int MOST_VERSIONS_BEHIND = 3;
 
     void run() {
-        pool.instanceType().ifPresent(this::checkType);
+        pool.instanceTypes().forEach(this::checkType);
+        checkAlike(pool.instanceTypes());
+        String version = pool.version().orElse(eks.version());
+        if (!version.isEmpty() && !eks.version().isEmpty()) {
+            int behind = EksSpec.minorOf(eks.version()) - EksSpec.minorOf(version);
+            mistakes.addIf(
+                    behind < 0 || behind > MOST_VERSIONS_BEHIND,
+                    path + ".version",
+                    "a node may be up to three versions behind its control plane, which has " + eks.version()
+                            + ", and never ahead. Change one.");
+        }
+        mistakes.addIf(
+                pool.range().scales() && pool.size() > ManagedNodes.MOST_THAT_SCALE,
+                path + ".size.max",
+                "is more than the " + ManagedNodes.MOST_THAT_SCALE
+                        + " nodes of one EKS node group. Use two pools, and one partition of both.");
         mistakes.addIf(pool.efa() && !pool.isWorker(), path + ".efa", "is for a worker pool. Remove it.");
         mistakes.addIf(
                 pool.localScratch().isPresent() && !pool.isWorker(),
@@ -24,12 +40,43 @@ record InstanceChecks(String path, PoolSpec pool, EksSpec eks, Optional<Instant>
                 "is for a worker pool. Remove it.");
         pool.amiRelease()
                 .ifPresent(release -> mistakes.addIf(
-                        !eks.version().isEmpty() && !release.startsWith(eks.version() + "."),
+                        !version.isEmpty() && !release.startsWith(version + "."),
                         path + ".amiRelease",
-                        release + " is not for Kubernetes " + eks.version() + ". Change the two together."));
+                        release + " is not for Kubernetes " + version + ". Change the two together."));
         if (mistakes.isWhole(path + ".capacity")) {
             checkCapacity(pool.capacity());
         }
+    }
+
+    /** One AMI, one launch template and one kind of worker serve them all. */
+    private void checkAlike(List<InstanceType> types) {
+        String key = path + ".instanceType";
+        mistakes.addIf(
+                types.size() > MOST_TYPES,
+                key,
+                "has more than the " + MOST_TYPES + " types that EKS takes. Remove some.");
+        mistakes.addIf(types.stream().distinct().count() < types.size(), key, "names a type twice. Remove one.");
+        mistakes.addIf(
+                types.size() > 1 && pool.capacity().target().isPresent(),
+                key,
+                "reserved capacity is of one type. Name only that.");
+        Map<String, Function<InstanceType, Object>> shape = new TreeMap<>(Map.of(
+                "architecture",
+                InstanceType::arm,
+                "vCPUs",
+                InstanceType::vcpus,
+                "accelerators",
+                type -> List.of(type.maker(), type.accelerators()),
+                "EFA interfaces",
+                type -> pool.efa() ? NetworkCard.withEfa(type) : List.of()));
+        types.stream()
+                .skip(1)
+                .limit(MOST_TYPES)
+                .forEach(other -> shape.forEach((what, of) -> mistakes.addIf(
+                        !of.apply(other).equals(of.apply(types.get(0))),
+                        key,
+                        other.name() + " differs from " + types.get(0).name() + " in its " + what
+                                + ". Give it a pool of its own.")));
     }
 
     private void checkType(InstanceType type) {
@@ -82,20 +129,6 @@ record InstanceChecks(String path, PoolSpec pool, EksSpec eks, Optional<Instant>
                         .filter(end -> !end.isAfter(capacity.start().get()))
                         .isPresent()) {
             mistakes.add(key + ".end", "is not after `start`. Correct one.");
-        } else if (pool.size() > 0 && now.isPresent()) {
-            capacity.start()
-                    .filter(now.get()::isBefore)
-                    .ifPresent(start -> mistakes.add(
-                            path + ".size",
-                            "the Capacity Block starts at " + start
-                                    + ", and no node can launch before that. Use 0 until then."));
-            capacity.end()
-                    .map(end -> end.minus(SCALE_DOWN))
-                    .filter(last -> !now.get().isBefore(last))
-                    .ifPresent(last -> mistakes.add(
-                            path + ".size",
-                            "the Capacity Block ends at " + capacity.end().get() + ", and EKS removes its nodes from "
-                                    + last + ". Use 0, or name a new block."));
         }
     }
 }

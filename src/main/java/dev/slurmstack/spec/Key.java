@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+
+
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -23,6 +25,9 @@ public @interface Key {
 
     /** Whether a Java program may give it as an output of another resource. Nothing may then be derived from it. */
     boolean late() default false;
+
+    /** Whether a list may be written as its one item. */
+    boolean orOne() default false;
 
     InJava inJava() default InJava.SAME;
 

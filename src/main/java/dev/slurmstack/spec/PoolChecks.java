@@ -1,19 +1,21 @@
 package dev.slurmstack.spec;
 
+
+
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
-import java.time.Instant;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks between the keys of pools. */
-record PoolChecks(StackSpec spec, Optional<Instant> now, Mistakes mistakes) {
+record PoolChecks(StackSpec spec, Mistakes mistakes) {
     private static final Set<String> RESERVED = Set.of("all", "default");
 
     void run() {
@@ -29,14 +31,28 @@ record PoolChecks(StackSpec spec, Optional<Instant> now, Mistakes mistakes) {
                     !pool.isWorker() && pool.size() == 0,
                     path + ".size",
                     "a system pool needs nodes for the services. Use 1 or more.");
+            checkRange(path + ".size", pool);
             if (spec.eks().isPresent() && spec.existing().isEmpty()) {
                 checkOnEks(path, pool);
-                new InstanceChecks(path, pool, spec.eks().get(), now, mistakes).run();
+                new InstanceChecks(path, pool, spec.eks().get(), mistakes).run();
             } else if (spec.existing().isPresent() && spec.eks().isEmpty()) {
                 checkExisting(path, pool);
                 spec.pools().forEach((otherName, other) -> checkToldApart(name, pool, otherName, other));
             }
         });
+    }
+
+    private void checkRange(String path, PoolSpec pool) {
+        SizeSpec size = pool.range();
+        if (mistakes.isWhole(path)) {
+            mistakes.addIf(size.min() > size.max(), path + ".min", "is more than `max`. Correct one.");
+            mistakes.addIf(
+                    size.scales() && !pool.isWorker(), path, "a system pool has no queue to follow. Use one number.");
+            mistakes.addIf(
+                    size.idle().compareTo(Duration.ofHours(1)) > 0,
+                    path + ".idle",
+                    "is more than the 1h that Kubernetes' autoscaler can wait. Use less, or raise `min`.");
+        }
     }
 
     private void checkOnEks(String path, PoolSpec pool) {
@@ -95,7 +111,16 @@ record PoolChecks(StackSpec spec, Optional<Instant> now, Mistakes mistakes) {
     }
 
     private void checkExisting(String path, PoolSpec pool) {
-        Stream.of("instanceType", "zone", "diskSize", "efa", "capacity", "amiRelease", "subnet", "localScratch")
+        Stream.of(
+                        "instanceType",
+                        "version",
+                        "zone",
+                        "diskSize",
+                        "efa",
+                        "capacity",
+                        "amiRelease",
+                        "subnet",
+                        "localScratch")
                 .forEach(key -> mistakes.addIf(
                         mistakes.isWritten(path + "." + key),
                         path + "." + key,

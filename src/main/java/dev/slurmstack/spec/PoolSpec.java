@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+
+
 import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.kube.Quantity;
@@ -15,12 +17,24 @@ public record PoolSpec(
                 orElse = "worker")
         Role role,
 
-        @Key(value = "The number of nodes.", max = PoolSpec.MOST_NODES)
-        int size,
+        @Key(
+                value = "The number of nodes, or a range within which the pool follows the queue.",
+                name = "size",
+                max = PoolSpec.MOST_NODES)
+        SizeSpec range,
 
         @Key(
-                "EKS: the EC2 type. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES.")
-        Optional<InstanceType> instanceType,
+                value =
+                        "EKS: the EC2 type, or several of one shape. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES.",
+                name = "instanceType",
+                orOne = true)
+        List<InstanceType> instanceTypes,
+
+        @Key(
+                value =
+                        "EKS: the nodes' Kubernetes version, up to three behind the control plane's. Default: `eks.version`.",
+                form = Form.VERSION)
+        Optional<String> version,
 
         @Key(
                 value =
@@ -96,5 +110,15 @@ public record PoolSpec(
 
     public boolean isWorker() {
         return role == Role.WORKER;
+    }
+
+    /** The most nodes that it has. */
+    public int size() {
+        return range.max();
+    }
+
+    /** The first type. The others differ from it in nothing that counts but memory. */
+    public Optional<InstanceType> instanceType() {
+        return instanceTypes.stream().findFirst();
     }
 }

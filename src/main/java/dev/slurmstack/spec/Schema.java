@@ -1,12 +1,16 @@
 package dev.slurmstack.spec;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Durations;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Quantity;
 import java.lang.reflect.Type;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,7 +87,13 @@ public final class Schema {
         if (raw == Optional.class) {
             return of(Field.element(type), key);
         } else if (raw == List.class) {
-            return obj("type", "array", "items", of(Field.element(type), key));
+            ObjectNode item = of(Field.element(type), key);
+            ObjectNode list = obj("type", "array", "items", item);
+            return key.orOne() ? obj("anyOf", arr(orBlank(list), item)) : list;
+        } else if (raw == SizeSpec.class) {
+            return obj("anyOf", arr(of(int.class, key), reference(raw)));
+        } else if (raw == Duration.class) {
+            return obj("type", "string", "pattern", "^" + Durations.PATTERN + "$");
         } else if (raw == Map.class) {
             return obj(
                     "type",

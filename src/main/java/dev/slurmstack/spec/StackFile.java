@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Problem;
@@ -8,7 +10,6 @@ import dev.slurmstack.data.Yaml;
 import dev.slurmstack.data.YamlReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,22 +28,17 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
 
     /** @throws BadInput with every mistake of the file */
     public static StackFile read(Path path) {
-        return parse(path, TextFiles.read(path, MOST_BYTES), Files::exists, Optional.of(Instant.now()));
+        return parse(path, TextFiles.read(path, MOST_BYTES), Files::exists);
     }
 
-    /** Reads text as if it were the file at the path. Neither the disk nor the clock is looked at. */
+    /** Reads text as if it were the file at the path. The disk is not looked at. */
     public static StackFile parse(Path path, String text) {
-        return parse(path, text, chart -> true, Optional.empty());
+        return parse(path, text, chart -> true);
     }
 
-    static StackFile parse(Path path, String text, Predicate<Path> exists, Optional<Instant> now) {
+    static StackFile parse(Path path, String text, Predicate<Path> exists) {
         return bind(
-                path,
-                YamlReader.document(path.toString(), text),
-                new Mistakes(path.toString()),
-                exists,
-                now,
-                Stream::of);
+                path, YamlReader.document(path.toString(), text), new Mistakes(path.toString()), exists, Stream::of);
     }
 
     /**
@@ -51,20 +47,15 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
      * @param told each mistake as the caller words it; none for one that is no concern of the caller's
      */
     public static StackFile ofArguments(Path path, JsonNode keys, Function<Problem, Stream<Problem>> told) {
-        return bind(path, Yaml.of(keys), new Mistakes(""), Files::exists, Optional.of(Instant.now()), told);
+        return bind(path, Yaml.of(keys), new Mistakes(""), Files::exists, told);
     }
 
     private static StackFile bind(
-            Path path,
-            Yaml keys,
-            Mistakes mistakes,
-            Predicate<Path> exists,
-            Optional<Instant> now,
-            Function<Problem, Stream<Problem>> told) {
+            Path path, Yaml keys, Mistakes mistakes, Predicate<Path> exists, Function<Problem, Stream<Problem>> told) {
         Optional<StackSpec> spec = new Binder(mistakes).record(StackSpec.class, keys, "");
         spec.ifPresent(read -> {
             new ClusterChecks(read, mistakes).run();
-            new PoolChecks(read, now, mistakes).run();
+            new PoolChecks(read, mistakes).run();
             new PodChecks(read, mistakes).run();
             new SlurmChecks(read, mistakes).run();
             Sections.all(Section.class).forEach(section -> section.check(read, mistakes));

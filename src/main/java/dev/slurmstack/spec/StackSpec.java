@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.eks.Vendor;
 import java.util.LinkedHashSet;
@@ -84,6 +86,11 @@ public record StackSpec(
         Map<String, ObjectNode> values,
 
         @Inline Sections features) {
+    /** With a prefix, since a stack may have a release `keda` of the user's. */
+    public static final String KEDA = "slurmstack-keda";
+
+    public static final String AUTOSCALER = "slurmstack-autoscaler";
+
     /** The releases that a stack may have beside the user's. */
     public static final List<String> OWN_RELEASES = Stream.concat(
                     Stream.of(
@@ -91,7 +98,9 @@ public record StackSpec(
                             "slurm-operator",
                             "slurm-operator-crds",
                             "cert-manager",
-                            "aws-efa-k8s-device-plugin"),
+                            "aws-efa-k8s-device-plugin",
+                            KEDA,
+                            AUTOSCALER),
                     Stream.of(Vendor.values())
                             .flatMap(vendor -> vendor.onEks().stream())
                             .map(Vendor.OnEks::release))

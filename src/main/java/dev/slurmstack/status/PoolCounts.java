@@ -1,5 +1,7 @@
 package dev.slurmstack.status;
 
+
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.slurmstack.kube.KubeObject;
@@ -42,7 +44,7 @@ record PoolCounts(
                 .filter(set -> set.name().equals(Names.nodeSet(pool.name())))
                 .map(set -> set.spec().path("replicas").asLong(pool.nodes().size()))
                 .findFirst()
-                .orElse((long) pool.nodes().size());
+                .orElse((long) pool.nodes().least());
         Set<String> names =
                 seen.workersOf(pool.name()).map(PoolCounts::nameInSlurm).collect(toSet());
         return counted(

@@ -1,5 +1,7 @@
 package dev.slurmstack.verify;
 
+
+
 import dev.slurmstack.spec.PartitionSpec;
 import dev.slurmstack.tools.Exec;
 import java.util.List;
@@ -31,7 +33,7 @@ record JobChecks(Session session) {
                     "No user of the stack file is in its `allowAccounts`.", "Add such a user, or try it yourself."));
         } else if (nodes.isEmpty()) {
             boolean meant = session.spec().pools().containsKey(partition)
-                    && session.spec().pools().get(partition).size() > 0;
+                    && session.spec().pools().get(partition).range().min() > 0;
             return new Run(
                     meant
                             ? check.failed("Slurm has no node in it.", "Run `pulumi up`, and look at the pool's pods.")

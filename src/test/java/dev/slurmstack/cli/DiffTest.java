@@ -1,5 +1,7 @@
 package dev.slurmstack.cli;
 
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;
@@ -37,21 +39,21 @@ class DiffTest {
 
     @Test
     void onlyADisruptionOfAProtectedStackFails() {
-        String smaller = STACK.replace("size: 4", "size: 3");
-        assertThat(diff(STACK, smaller).status()).isZero();
-        assertThat(diff(smaller + PROTECT, STACK + PROTECT + "slurmConf: {MaxArraySize: 9}")
+        String renamed = STACK.replace("cpu:", "other:");
+        assertThat(diff(STACK, renamed).status()).isZero();
+        assertThat(diff(renamed + PROTECT, STACK + PROTECT + "slurmConf: {MaxArraySize: 9}")
                         .status())
                 .isZero();
-        Exec.Result refused = diff(STACK + PROTECT, smaller + PROTECT);
+        Exec.Result refused = diff(STACK + PROTECT, renamed + PROTECT);
         assertThat(refused.status()).isOne();
         assertThat(refused.out())
-                .contains("ends running jobs  pools.cpu: size 4 → 3", "disruption budgets", "--acknowledge");
-        assertThat(diff(STACK + PROTECT, smaller).status())
+                .contains("ends running jobs  pools.cpu: is removed", "first set its size to 0", "--acknowledge");
+        assertThat(diff(STACK + PROTECT, renamed).status())
                 .as("a change that lifts its own guard")
                 .isOne();
-        assertThat(diff(STACK + PROTECT, smaller + PROTECT, "--acknowledge").status())
+        assertThat(diff(STACK + PROTECT, renamed + PROTECT, "--acknowledge").status())
                 .isZero();
-        assertThat(Stacks.yaml(diff(STACK + PROTECT, smaller, "--format", "json")
+        assertThat(Stacks.yaml(diff(STACK + PROTECT, renamed, "--format", "json")
                                 .out())
                         .path("needsAcknowledgement")
                         .asBoolean())
@@ -64,7 +66,7 @@ class DiffTest {
                 + "  gpu: {instanceType: p5.48xlarge, size: 2, zone: us-east-1a, capacity: {block: cr-00000000, end: 2020-01-01}}\n";
         assertThat(diff(block, block.replace("size: 2, zone", "size: 0, zone")).status())
                 .isZero();
-        assertThat(diff(block, block).status()).isEqualTo(2);
+        assertThat(diff(block, block).status()).isZero();
     }
 
     @Test

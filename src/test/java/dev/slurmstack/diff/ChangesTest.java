@@ -1,5 +1,8 @@
 package dev.slurmstack.diff;
 
+
+import dev.slurmstack.policy.model.NodeGroup;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -111,14 +114,13 @@ class ChangesTest {
             boolean forced = stays && !forcing(before, name).equals(forcing(after, name));
             boolean rolled = stays && rolls(before, after, name);
             Optional<Change> verdict = changes.stream()
-                    .filter(change -> change.effect() == Effect.REPLACES_NODES
-                            && change.object().equals("pools." + pool.name()))
+                    .filter(change -> (change.effect() == Effect.REPLACES_NODES || change.reason().startsWith("Reserved")) && change.object().equals("pools." + pool.name()))
                     .findFirst();
 
             assertThat(verdict.isPresent()).as(name).isEqualTo(forced || rolled);
             verdict.ifPresent(change -> assertThat(change.reason().contains("is deleted"))
                     .as(change.reason())
-                    .isEqualTo(forced || pool.group().orElseThrow().isReserved()));
+                    .isEqualTo(forced && !pool.isWorker() || pool.group().orElseThrow().isReserved()));
         }
     }
 

@@ -1,5 +1,10 @@
 package dev.slurmstack.live;
 
+
+
+
+
+
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -94,6 +99,26 @@ record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
         }
         kubectl("wait", "--for=delete", "pods", "--selector=app.kubernetes.io/part-of=slurm", "--timeout=2m");
         kubectl("wait", "--for=create", "serviceaccount/default", "configmap/kube-root-ca.crt");
+    }
+
+    /** An API server with no certificate for its proxy hands the HPA's questions to KEDA as nobody's. */
+    void letTheAutoscalerReadMetrics() {
+        if (lacks.contains("aggregation")) {
+            apply("""
+                    apiVersion: rbac.authorization.k8s.io/v1
+                    kind: ClusterRole
+                    metadata: {name: test-metrics}
+                    rules:
+                    - {apiGroups: [external.metrics.k8s.io], resources: ["*"], verbs: [get, list]}
+                    - {nonResourceURLs: [/apis, /apis/*], verbs: [get]}
+                    ---
+                    apiVersion: rbac.authorization.k8s.io/v1
+                    kind: ClusterRoleBinding
+                    metadata: {name: test-metrics}
+                    roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: test-metrics}
+                    subjects: [{apiGroup: rbac.authorization.k8s.io, kind: User, name: "system:anonymous"}]
+                    """);
+        }
     }
 
     /** What a stack could leave behind. */

@@ -1,5 +1,10 @@
 package dev.slurmstack.live;
 
+
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.support.ProjectFiles;
@@ -56,6 +61,15 @@ class LiveTest {
 
     @Nested
     class Status extends StatusCases {}
+
+    @Nested
+    class Scaling extends ScalingCases {}
+
+    @Nested
+    class Health extends HealthCases {}
+
+    @Nested
+    class Patience extends PatienceCases {}
 
     @Nested
     class Upgrade extends UpgradeCases {}

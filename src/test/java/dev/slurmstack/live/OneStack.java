@@ -1,5 +1,10 @@
 package dev.slurmstack.live;
 
+
+
+
+
+
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -12,12 +17,19 @@ import org.junit.jupiter.api.TestMethodOrder;
 abstract class OneStack {
     LiveCluster cluster;
     Deployment stack;
+    String firstUp;
+
+    /** What its stack has beyond stacks/kind.yaml. */
+    String firstEdit() {
+        return "{}";
+    }
 
     @BeforeAll
     void deploy() {
         cluster = LiveTest.cluster;
+        String edit = firstEdit();
         stack = LiveTest.deployment(getClass().getSimpleName());
-        stack.up();
+        firstUp = stack.edit(edit).up();
     }
 
     @AfterAll

@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -59,7 +61,7 @@ class PlanTest {
         List<Workload> services = model.workloads().stream()
                 .filter(workload -> !workload.isDaemon() && !workload.ref().startsWith("NodeSet/"))
                 .toList();
-        assertThat(services).hasSize(14).allSatisfy(service -> {
+        assertThat(services).hasSize(17).allSatisfy(service -> {
             assertThat(service.pod().tolerations())
                     .contains(Toleration.exists("mine", ""))
                     .doesNotContain(Toleration.exists("", ""));

@@ -1,5 +1,7 @@
 package dev.slurmstack.policy;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -81,7 +83,7 @@ class RulesTest {
                 .doesNotHaveDuplicates()
                 .filteredOn(id -> !expected.contains(" " + id + " ")
                         && !AwsRulesTest.expected().contains(" " + id + " "))
-                .containsExactlyInAnyOrder("pool-matches-nodes");
+                .containsExactlyInAnyOrder("pool-matches-nodes", "services-at-min", "slurm-versions");
     }
 
     @Test

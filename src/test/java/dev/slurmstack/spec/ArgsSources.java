@@ -1,5 +1,10 @@
 package dev.slurmstack.spec;
 
+
+
+
+
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -138,6 +143,12 @@ public final class ArgsSources {
                                     + "(List)}. The name is any that you like, and names its resources.",
                             name + "(String name, Output<String> value)",
                             "add(\"" + key + "\", name, value)");
+        } else if (raw == SizeSpec.class || field.key().orOne()) {
+            String call = "set(\"" + key + "\", value)";
+            return raw == List.class
+                    ? method(doc, name + "(" + item + " value)", call)
+                            + method(doc, name + "(List<" + item + "> value)", call)
+                    : method(doc, name + "(int value)", call) + method(doc, name + "(" + item + " value)", call);
         } else if (raw == List.class) {
             return list(doc, name, key, boxed) + (field.key().late() ? varargs(doc, name, key, "Output<String>") : "");
         } else if (raw == Map.class) {

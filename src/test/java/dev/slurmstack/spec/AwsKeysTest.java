@@ -1,5 +1,9 @@
 package dev.slurmstack.spec;
 
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,32 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AwsKeysTest {
-    private static final String BLOCK = Stacks.EKS
-            + "  a: {instanceType: p5.48xlarge, size: 2, zone: us-east-1a, capacity: {block: cr-0123456789abcdef0, start: 2027-01-04, end: 2027-01-11T12:30:00+01:00}}\n";
-
-    private static StackFile at(String time, String text) {
-        return StackFile.parse(Path.of("test.yaml"), text, chart -> true, Optional.of(Instant.parse(time)));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"2027-01-04T11:29:59Z, Use 0 until then", "2027-01-11T10:50:00Z, name a new block"})
-    void outsideItsDatesABlockTakesOnlyASizeOfZero(String time, String advice) {
-        assertThatThrownBy(() -> at(time, BLOCK))
-                .hasMessageContaining("pools.a.size")
-                .hasMessageContaining(advice);
-        assertThat(at(time, BLOCK.replace("size: 2, zone", "size: 0, zone"))
-                        .spec()
-                        .pools()
-                        .get("a")
-                        .size())
-                .isZero();
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"2027-01-04T11:30:00Z", "2027-01-11T10:49:59Z"})
-    void insideThemItTakesAny(String time) {
-        assertThat(at(time, BLOCK).spec().pools().get("a").size()).isEqualTo(2);
-    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -54,6 +32,22 @@ class AwsKeysTest {
       '  a: {instanceType: p5.48xlarge, size: 1, zone: us-east-1a, capacity: {block: cr-01234567, placementGroup: x}}' | cannot be in a placement group
       '  a: {instanceType: p5.48xlarge, size: 1, zone: us-east-1a, capacity: {block: cr-01234567, spot: true}}' | Keep one
       '  a: {instanceType: p5.48xlarge, size: 1, zone: us-east-1a, capacity: {block: cr-01234567, end: 01/02/2027}}' | is not a time
+      '  a: {instanceType: [c7i.4xlarge, c7g.4xlarge], size: 1}'              | c7g.4xlarge differs from c7i.4xlarge in its architecture
+      '  a: {instanceType: [c7i.4xlarge, c7i.large], size: 1}'                | in its vCPUs
+      '  a: {instanceType: [g6e.12xlarge, c7i.12xlarge], size: 1}'            | in its accelerators
+      '  a: {instanceType: [c7i.large, c7i.large], size: 1}'                  | names a type twice
+      '  a: {instanceType: [], size: 1}'                                      | pools.a.instanceType: is required
+      '  a: {instanceType: c7i.large, size: 1, version: "1.36"}'              | and never ahead
+      '  a: {instanceType: c7i.large, size: 1, version: "1.31"}'              | up to three versions behind
+      '  a: {instanceType: c7i.large, size: {max: 451}}'                      | the 450 nodes of one EKS node group
+      '  a: {instanceType: c7i.large, size: {min: 3, max: 2}}'                | pools.a.size.min: is more than `max`
+      '  a: {instanceType: c7i.large, size: {min: 3}}'                        | pools.a.size.max: is required
+      '  a: {instanceType: c7i.large, size: {max: 3, idle: 10}}'              | Write it with its unit
+      '  a: {instanceType: c7i.large, size: {max: 3, idle: 1h1s}}'            | more than the 1h
+      '  a: {instanceType: c7i.large, size: 0-3}'                             | Use a whole number
+      '  a: {role: system, instanceType: c7i.large, size: {min: 1, max: 3}}'  | has no queue to follow
+      'healthChecks: {interval: 1d}'                                          | Use 10s to 12h
+      'keda: existing'                                                        | a new cluster has no KEDA
       'storage: {s: {fsxLustre: {size: 5000Gi}, mountPath: /s}}'              | Did you mean 7200Gi?
       'storage: {s: {mountPath: /s}}'                                         | needs exactly one of
       'storage: {slurm-mariadb: {efs: {}, mountPath: /s}}'                    | a claim of Slurm's own

@@ -1,5 +1,10 @@
 package dev.slurmstack.spec;
 
+
+
+
+
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Markdown;
 import dev.slurmstack.eks.Cidr;
@@ -81,7 +86,8 @@ final class KeyTables {
                 String given = field.key().orElse();
                 rows.add(List.of(
                         "`" + field.name() + "`",
-                        type(field.type(), prefix + field.name()),
+                        (field.key().orOne() ? "text, or " : field.type() == SizeSpec.class ? "number, or " : "")
+                                + type(field.type(), prefix + field.name()),
                         field.isRequired() ? "required" : given.matches("|\\{}") ? "" : "`" + given + "`",
                         field.key().value()));
             }

@@ -1,5 +1,8 @@
 package dev.slurmstack.support;
 
+
+import static dev.slurmstack.data.Json.arr;
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
 
@@ -74,8 +77,8 @@ public final class Registered {
                         "mount",
                         "address",
                         id + ".example.com"),
-                Json.when(
-                        type.equals(SentResource.CLUSTER),
+                Json.when(type.equals(SentResource.NODE_GROUP), obj("resources", arr(obj("autoscalingGroups", arr(obj("name", "eks-" + id)))))),
+Json.when( type.equals(SentResource.CLUSTER),
                         obj(
                                 "endpoint",
                                 "https://127.0.0.1",

@@ -66,12 +66,12 @@ public final class CapacityArgs extends Arguments {
             return set("block", value);
         }
 
-        /** When the block starts, as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC. Before it, <code>size</code> must be 0. */
+        /** When the block starts, as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC.  The pool has no node before then. */
         public Builder start(String value) {
             return set("start", value);
         }
 
-        /** When the block ends. From 40 minutes before it, <code>size</code> must be 0. */
+        /** When the block ends. EKS empties the pool 40 minutes earlier, and Slurm starts no job that would run past that. */
         public Builder end(String value) {
             return set("end", value);
         }

@@ -36,7 +36,7 @@ public final class GateArgs extends Arguments {
             return set("jobOptions", List.of(values));
         }
 
-        /** Partitions in which <code>up</code> tries no job. */
+        /** Partitions in which <code>up</code> tries no job, and for which it starts no worker. */
         public Builder skipPartitions(List<String> value) {
             return set("skipPartitions", value);
         }

@@ -32,14 +32,29 @@ public final class PoolArgs extends Arguments {
             return set("role", value);
         }
 
-        /** The number of nodes. Required. */
+        /** The number of nodes, or a range within which the pool follows the queue. Required. */
         public Builder size(int value) {
             return set("size", value);
         }
 
-        /** EKS: the EC2 type. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES. */
+        /** The number of nodes, or a range within which the pool follows the queue. Required. */
+        public Builder size(SizeArgs value) {
+            return set("size", value);
+        }
+
+        /** EKS: the EC2 type, or several of one shape. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES. */
         public Builder instanceType(String value) {
             return set("instanceType", value);
+        }
+
+        /** EKS: the EC2 type, or several of one shape. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES. */
+        public Builder instanceType(List<String> value) {
+            return set("instanceType", value);
+        }
+
+        /** EKS: the nodes' Kubernetes version, up to three behind the control plane's. Default: <code>eks.version</code>. */
+        public Builder version(String value) {
+            return set("version", value);
         }
 
         /** EKS: the zone. Default: the first of <code>eks.zones</code> for workers, and all of them for a system pool. */

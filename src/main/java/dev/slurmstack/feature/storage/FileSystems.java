@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.storage;
 
+
+
 import com.pulumi.aws.efs.FileSystemArgs;
 import com.pulumi.aws.efs.MountTargetArgs;
 import com.pulumi.aws.fsx.LustreFileSystemArgs;
@@ -93,7 +95,7 @@ record FileSystems(Site site, String name, StorageSpec spec) {
                     .exports()
                     .computeIfAbsent(
                             "mount target of " + name + " in " + zone,
-                            missing -> scope.with(new Declared.DeleteFirst(List.of()))
+                            missing -> scope.with(new Declared.Replace(List.of(), true))
                                     .resource(
                                             zone,
                                             MountTargetArgs.builder()

@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.topology;
 
+
+
 import dev.slurmstack.charts.AgentRow;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.declare.Scope;
@@ -101,6 +103,10 @@ public record TopologyFeature() implements Feature, Explains, Verifies {
         TopologyPlan.of(site).ifPresent(topology -> {
             slurm.settings().put("TopologyPlugin", topology.plugin());
             slurm.files().put(TopologyFiles.CONF, topology.file());
+            site.workers()
+                    .forEach(pool -> topology.rows().stream()
+                            .filter(row -> row.selector().equals(pool.selector()))
+                            .forEach(row -> slurm.wantedOf(pool).put("topology", row.annotation())));
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.rehearsal.cluster;
 
+
+
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.read.OperatorModel;
@@ -46,8 +48,10 @@ final class OperatorStandIn {
     }
 
     private Map<String, KubeObject> wanted(List<KubeObject> resources) {
-        var operator = new OperatorModel(Stream.concat(resources.stream(), api.list("v1", "ConfigMap").stream())
-                .toList());
+        var operator = new OperatorModel(
+                Stream.of(resources, api.list("v1", "ConfigMap"), api.list("keda.sh/v1alpha1", "ScaledObject"))
+                        .flatMap(List::stream)
+                        .toList());
         Map<String, KubeObject> wanted = new LinkedHashMap<>();
         resources.stream()
                 .flatMap(resource -> operator.objectsOf(resource).stream())

@@ -1,5 +1,8 @@
 package dev.slurmstack.rehearsal.providers;
 
+
+
+import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -51,6 +54,12 @@ public final class AwsStandIn extends ProviderStandIn {
                                 "endpoint", access.server(),
                                 "certificateAuthority", obj("data", access.certificateAuthority()),
                                 "vpcConfig", obj("clusterSecurityGroupId", "sg-" + resource.id()));
+                    case SentResource.NODE_GROUP ->
+                        obj(
+                                "nodeGroupName",
+                                resource.id(),
+                                "resources",
+                                arr(obj("autoscalingGroups", arr(obj("name", "eks-" + resource.id())))));
                     // Any edit makes a new version, which is what rolls a group's nodes.
                     case SentResource.LAUNCH_TEMPLATE ->
                         obj(

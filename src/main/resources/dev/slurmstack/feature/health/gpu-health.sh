@@ -1,6 +1,6 @@
 #!/bin/bash
 # A prolog. It drains the node, and Slurm requeues the job, unless all its GPUs answer and none has a memory fault.
-# GPUS holds POOL=COUNT for each pool that has any.
+# GPUS holds POOL=COUNT for each pool that has any. With ONLY_SAY set, it prints the fault instead.
 PATH=${PATH:+$PATH:}/usr/local/nvidia/bin:/usr/bin:/bin
 
 expected=0
@@ -10,6 +10,7 @@ done
 ((expected > 0)) || exit 0
 
 drain() {
+  if [ -n "${ONLY_SAY:-}" ]; then echo "$1" && exit 1; fi
   timeout 20 scontrol update NodeName="$SLURMD_NODENAME" State=DRAIN Reason="GPU check: $1"
   exit 1
 }

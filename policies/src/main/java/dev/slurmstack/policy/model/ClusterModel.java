@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.model;
 
+
+
 import dev.slurmstack.kube.PoolNodes;
 import java.util.List;
 import java.util.Optional;
@@ -23,5 +25,19 @@ public record ClusterModel(
         List<NotChecked> notChecked) {
     public List<Item> items() {
         return lookup.items();
+    }
+
+    public ClusterModel with(List<Node> otherNodes, List<Workload> otherWorkloads) {
+        return new ClusterModel(
+                otherNodes,
+                unseenNodes,
+                declaredPools,
+                lookup,
+                otherWorkloads,
+                releases,
+                slurm,
+                aws,
+                refusals,
+                notChecked);
     }
 }

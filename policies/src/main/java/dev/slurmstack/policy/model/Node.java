@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.model;
 
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
  *
  * @param pool the pool that it belongs to; empty if it names none
  * @param shapeOnly whether it stands for a pool of size zero
+ * @param onDemand whether it exists only while jobs need it
  * @param topology the annotation from which Slinky places its worker in Slurm's topology
  */
 public record Node(
@@ -30,6 +33,7 @@ public record Node(
         List<Taint> taints,
         Resources allocatable,
         boolean shapeOnly,
+        boolean onDemand,
         Optional<String> topology) {
     public static final Taint CORDON = new Taint("node.kubernetes.io/unschedulable", "", Taint.NO_SCHEDULE);
 
@@ -62,6 +66,7 @@ public record Node(
                 List.copyOf(taints),
                 Resources.read(status.has("allocatable") ? status.path("allocatable") : status.path("capacity")),
                 shapeOnly,
+                !object.annotation(PoolNodes.ON_DEMAND).isEmpty(),
                 Optional.of(object.annotation(Slinky.TOPOLOGY_ANNOTATION)).filter(value -> !value.isEmpty()));
     }
 
@@ -75,7 +80,11 @@ public record Node(
     }
 
     public Node withTopology(String value) {
-        return new Node(name, pool, labels, taints, allocatable, shapeOnly, Optional.of(value));
+        return new Node(name, pool, labels, taints, allocatable, shapeOnly, onDemand, Optional.of(value));
+    }
+
+    public Node withLabels(Map<String, String> others) {
+        return new Node(name, pool, others, taints, allocatable, shapeOnly, onDemand, topology);
     }
 
     /** The first few groups of these nodes, for a message. */

@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.read;
 
+
+
 import dev.slurmstack.charts.AgentRow;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gathers what the readers find, and adds what Kubernetes and Slinky's operator would make of it. */
 public final class ModelBuilder {
@@ -159,7 +162,8 @@ public final class ModelBuilder {
 
     private List<Node> nodes() {
         return !realNodes.isEmpty()
-                ? List.copyOf(realNodes.values())
+                ? Stream.concat(realNodes.values().stream(), pools.stream().flatMap(this::yetToCome))
+                        .toList()
                 : pools.stream()
                         .sorted(Comparator.comparing(PoolNodes::name))
                         .flatMap(pool -> pool.size() > 0
@@ -167,6 +171,15 @@ public final class ModelBuilder {
                                 : IntStream.range(0, Math.max(1, pool.zones().size()))
                                         .mapToObj(zone -> Node.read(pool.node(zone), true)))
                         .toList();
+    }
+
+    /** The nodes that a pool which scales has still to get. */
+    private Stream<Node> yetToCome(PoolNodes pool) {
+        int real = (int) realNodes.values().stream()
+                .filter(node -> Labels.contain(node.labels(), pool.labels()))
+                .count();
+        return IntStream.range(Math.max(real, pool.least()), pool.size())
+                .mapToObj(index -> Node.read(pool.node(index), false));
     }
 
     /** The operator's version of a NodeSet, with the whole pod, takes that NodeSet's place. */

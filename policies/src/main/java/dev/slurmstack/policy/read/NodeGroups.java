@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.read;
 
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.slurmstack.data.BadInput;
@@ -15,8 +17,6 @@ import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Reads EKS managed node groups as pools of Nodes. */
@@ -53,15 +53,18 @@ public final class NodeGroups {
                                 ? LocalDisks.gibibytes(type)
                                 : diskGi,
                         efas(template)))
-                .reduce(NodeGroups::common)
+                .reduce(Resources::common)
                 .orElseThrow();
+        int desired = inputs.at("/scalingConfig/desiredSize").asInt();
+        ManagedNodes.Range range = ManagedNodes.range(inputs).orElse(new ManagedNodes.Range(desired, desired));
         return new PoolNodes(
                 labels.getOrDefault(Labels.POOL, group.name()),
-                inputs.at("/scalingConfig/desiredSize").asInt(),
+                range.most(),
                 labels,
                 taints(inputs),
                 allocatable,
-                zones);
+                zones,
+                range.least());
     }
 
     /** The inputs of the group's launch template; missing when it has none. */
@@ -111,11 +114,5 @@ public final class NodeGroups {
                                 .findFirst()
                                 .orElse(taint.effect())))
                 .toList();
-    }
-
-    private static Resources common(Resources first, Resources second) {
-        SortedMap<String, Long> least = new TreeMap<>(first.amounts());
-        least.replaceAll((name, amount) -> Math.min(amount, second.get(name)));
-        return new Resources(least);
     }
 }

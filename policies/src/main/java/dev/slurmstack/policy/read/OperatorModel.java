@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.read;
 
+
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -33,10 +35,10 @@ public final class OperatorModel {
 
     private final Map<String, KubeObject> byId = new LinkedHashMap<>();
 
-    /** @param objects the custom resources, and the ConfigMaps that they refer to */
+    /** @param objects the custom resources, the ConfigMaps that they refer to, and their scalers */
     public OperatorModel(List<KubeObject> objects) {
         objects.stream()
-                .filter(object -> manages(object) || object.kind().equals("ConfigMap"))
+                .filter(object -> manages(object) || object.kind().matches("ConfigMap|ScaledObject"))
                 .forEach(object -> byId.put(object.id(), object));
     }
 
@@ -263,7 +265,8 @@ public final class OperatorModel {
                                         given.path("spec"), obj("selector", selector(resource, app), "ports", ports))));
     }
 
-    private static KubeObject nodeSet(KubeObject resource, ObjectNode base) {
+    /** One that we scale has the most workers that it may have. */
+    private KubeObject nodeSet(KubeObject resource, ObjectNode base) {
         ObjectNode template = template(resource, "slurmd", "worker", base);
         template.withObject("/metadata/labels")
                 .put(CLUSTER_LABEL, resource.spec().at("/controllerRef/name").asText());
@@ -273,6 +276,10 @@ public final class OperatorModel {
         }
         ObjectNode json = resource.json().deepCopy();
         json.withObject("/spec").set("template", template);
+        find(resource, "ScaledObject", resource.metadata())
+                .filter(scaler -> scaler.labels().containsKey(Labels.POOL))
+                .ifPresent(scaler ->
+                        json.withObject("/spec").set("replicas", scaler.spec().path("maxReplicaCount")));
         return new KubeObject(json);
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.read;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -122,6 +124,12 @@ public final class ResourceReader {
                 .orElse(Map.of());
         String section =
                 !resource.isOurs() ? "" : paths.isEmpty() ? "releases." + release.name() : "values." + release.name();
+        Profiles.of(release.chart()).stream()
+                .flatMap(profile -> profile.madeByItsPods(release).stream())
+                .forEach(made -> model.add(new Item(
+                        made,
+                        new Origin(
+                                Origin.Source.CHART, "", 0, section, Optional.empty(), "release " + release.name()))));
         if (rendering.gaps().isEmpty()) {
             model.add(new RenderedRelease(
                     ref, Origin.plain(section), release.values(), rendering.objects(), Set.copyOf(paths.values())));

@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.read;
 
+
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -161,11 +163,7 @@ final class SlurmModels {
                         .allMatch(this::showsAllItsFiles);
         SlurmVersion version = Stream.of("slurmctld", "slurmd")
                 .flatMap(daemon -> members.stream().flatMap(member -> member.pod().runs(daemon).stream()))
-                .flatMap(container -> SlurmVersion.in(container
-                                .image()
-                                .replaceFirst("^.*/", "")
-                                .replaceAll("(?i)(ubuntu|rocky|cuda|rocm)[a-z-]*[0-9.]+", ""))
-                        .stream())
+                .flatMap(container -> SlurmVersion.ofImage(container.image()).stream())
                 .findFirst()
                 .or(() -> SlurmVersion.in(Pins.SLURM_VERSION))
                 .orElseThrow();

@@ -1,12 +1,17 @@
 package dev.slurmstack.policy.rules;
 
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.NodeGroup;
 import dev.slurmstack.policy.schedule.Schedule;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** AWS reports each of these as a lack of capacity, while the block is being paid for. */
@@ -16,7 +21,7 @@ final class AwsCapacityBlock implements Rule {
         return new About(
                 "aws-capacity-block",
                 Level.MANDATORY,
-                "A node group in a Capacity Block has no placement group, lies in one zone, and names the block in its launch template.",
+                "A node group in a Capacity Block has no placement group, lies in one zone, and names the block in its launch template. A block that has ended is advice.",
                 "Remove the placement group: a block's instances are placed together already.");
     }
 
@@ -38,6 +43,19 @@ final class AwsCapacityBlock implements Rule {
                         "It is in a Capacity Block and in a placement group, which blocks do not support.",
                         about().remedy());
             }
+            Optional.of(group.inputs()
+                            .path("tags")
+                            .path(ManagedNodes.BLOCK_END_TAG)
+                            .asText())
+                    // Times in this form sort as their texts do.
+                    .filter(end -> end.matches("[0-9]{4}-.*Z")
+                            && end.compareTo(Instant.now().toString()) < 0)
+                    .ifPresent(end -> verdicts.inDoubt()
+                            .fails(
+                                    group,
+                                    "Its Capacity Block ended at " + end + ", so pool " + group.pool()
+                                            + " has no node.",
+                                    "Name a new block, or remove the pool."));
             if (group.zones().size() > 1) {
                 verdicts.fails(
                         group,

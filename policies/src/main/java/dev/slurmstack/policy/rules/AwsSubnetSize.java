@@ -1,8 +1,11 @@
 package dev.slurmstack.policy.rules;
 
+
+
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.eks.Addresses;
+import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.NodeGroup;
 import dev.slurmstack.policy.schedule.Schedule;
@@ -57,7 +60,9 @@ final class AwsSubnetSize implements Rule {
 
     private static Demand demand(NodeGroup group, ClusterModel model, Schedule schedule) {
         // EKS spreads a group evenly. Each node has its daemons, and at least the one pod that it is there for.
-        long nodes = group.inputs().at("/scalingConfig/desiredSize").asLong()
+        long nodes = ManagedNodes.range(group.inputs())
+                        .map(ManagedNodes.Range::most)
+                        .orElse(group.inputs().at("/scalingConfig/desiredSize").asInt())
                 / Math.max(
                         group.subnets().size(), group.inputs().path("subnetIds").size());
         int pods = 1

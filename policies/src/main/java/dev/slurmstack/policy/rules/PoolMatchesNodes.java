@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.rules;
 
+
+
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.PoolNodes;
@@ -31,7 +33,7 @@ final class PoolMatchesNodes implements Rule {
             List<Node> alike = labelled.stream()
                     .filter(node -> differences(pool, node).isEmpty())
                     .toList();
-            if (alike.size() < pool.size()) {
+            if (alike.size() < pool.least()) {
                 List<String> reasons = labelled.stream()
                         .flatMap(node ->
                                 differences(pool, node).stream().map(difference -> node.name() + " " + difference))
@@ -39,7 +41,7 @@ final class PoolMatchesNodes implements Rule {
                 verdicts.fails(
                         "Pool/" + pool.name(),
                         Origin.plain("pools." + pool.name()),
-                        "It is declared with " + Words.count(pool.size(), "node") + ", and the Node list has "
+                        "It is declared with " + Words.count(pool.least(), "node") + ", and the Node list has "
                                 + alike.size() + " like that: "
                                 + (reasons.isEmpty()
                                         ? labelled.size() + " have the labels " + Labels.describe(pool.labels())

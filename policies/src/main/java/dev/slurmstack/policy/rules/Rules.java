@@ -1,5 +1,7 @@
 package dev.slurmstack.policy.rules;
 
+
+
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.NotChecked;
 import dev.slurmstack.policy.schedule.Schedule;
@@ -20,6 +22,7 @@ public final class Rules {
             TroubleRule.AFFINITY,
             TroubleRule.PACKING,
             TroubleRule.ORDER,
+            new ServicesAtMin(),
             new OneSlurmdPerNode(),
             new PoolMatchesNodes(),
             new DaemonReach(),
@@ -39,6 +42,7 @@ public final class Rules {
             new SlurmValues(),
             new SlurmPartitions(),
             new SlurmNodes(),
+            new SlurmVersions(),
             new HostCgroups(),
             new SlurmAccounting(),
             new SlurmGres(),
@@ -53,7 +57,8 @@ public final class Rules {
             new AwsCapacityBlock(),
             new AwsSubnetSize(),
             new AwsAmiDriver(),
-            new AwsLabelsTaints());
+            new AwsLabelsTaints(),
+            new AwsGrowsFromZero());
 
     private Rules() {}
 

@@ -1,0 +1,2 @@
+/** Internal. Replacing the Slurm and JWT keys. */
+package dev.slurmstack.feature.keys;

@@ -1,0 +1,2 @@
+/** Internal. Pools that follow the queue. */
+package dev.slurmstack.feature.scaling;

@@ -1,0 +1,57 @@
+package dev.slurmstack.rehearsal;
+
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.support.RealParts;
+import dev.slurmstack.support.Stacks;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What the real engine does with edits of pools, and in which order. */
+class PoolEditsTest {
+    private static final String STACK = Stacks.EKS + """
+              cpu: {instanceType: c7i.large, size: {min: 1, max: 2}}
+              gpu: {instanceType: g6e.xlarge, shmSize: 1Gi, size: 2}
+              held: {instanceType: c7i.large, size: 1, zone: us-east-1a, capacity: {reservation: cr-01234567}}
+            protect: true
+            """;
+
+    @Test
+    void noneResetsASizeOrEndsANodeBeforeItsJobs() {
+        try (Stage stage = RealParts.stage(Stacks.plan(STACK), Optional.empty())) {
+            var rehearsal = new Rehearsal(stage, stage.sandbox().write("t.yaml", STACK));
+            EngineRun first = rehearsal.up(4);
+            assertThat(first.succeeded()).as(first.failure()).isTrue();
+            JsonNode sizes = sizes(rehearsal);
+
+            String edited = STACK.replace("min: 1, max: 2", "min: 2, max: 3").replace("1Gi, size: 2", "1Gi, size: 1, amiRelease: 1.35.0-20260801");
+            stage.sandbox().write("t.yaml", edited);
+            EngineRun up = rehearsal.up(4);
+            assertThat(up.succeeded()).as(up.failure()).isTrue();
+            assertThat(sizes(rehearsal)).isEqualTo(sizes);
+            assertThat(up.steps()).map(Object::toString).containsSubsequence(
+                    "update Release/t-slurm-release",
+                    "create-replacement Job/t-drain-shrink",
+                    "create-replacement NodeGroup/t-pool-gpu",
+                    "update ConfigMap/t-move-groups",
+                    "create-replacement Job/t-move-moved",
+                    "create-replacement Job/t-readiness-job",
+                    "delete-replaced NodeGroup/t-pool-gpu");
+
+            stage.sandbox().write("t.yaml", edited.replace("zone:", "amiRelease: 1.35.0-20260801, zone:"));
+            EngineRun refused = rehearsal.preview();
+            assertThat(refused.succeeded()).isFalse();
+            assertThat(refused.failure()).contains("t-pool-held", "protect");
+        }
+    }
+
+    private static JsonNode sizes(Rehearsal rehearsal) {
+        return Json.items(rehearsal.state().path("resources")).stream()
+                .filter(resource -> resource.path("urn").asText().endsWith(":NodeGroup::t-pool-cpu"))
+                .findFirst()
+                .orElseThrow()
+                .at("/inputs/scalingConfig");
+    }
+}
