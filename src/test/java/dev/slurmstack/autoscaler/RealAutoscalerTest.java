@@ -1,6 +1,9 @@
 package dev.slurmstack.autoscaler;
 
 
+
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Release;
@@ -58,10 +61,11 @@ class RealAutoscalerTest {
         groups.put("untagged", Json.merge(groups.get("untagged")).without("tags"));
         try (var sandbox = new Sandbox();
                 var aws = new AutoScalingStandIn(groups)) {
-            ControlPlane cluster = RealParts.controlPlane(sandbox);
+            ControlPlane cluster = RealParts.controlPlane(sandbox).withScheduler();
             Api api = cluster.api();
             Stream.of(PLAN.namespace(), Names.SYSTEM_NAMESPACE).map(KubeObject::namespace).forEach(api::apply);
-            ClusterModel model = Stacks.preflight().read(PLAN).build();
+            api.apply(KubeObject.of("v1", "ServiceAccount", PLAN.namespace(), "default", obj()));
+ClusterModel model = Stacks.preflight().read(PLAN).build();
             Map.of("gpu", 3, "trn", 1, "untagged", 1).forEach((pool, count) -> workers(model, pool, count).forEach(api::create));
             api.create(KubeObject.of("v1", "Pod", PLAN.namespace(), "intolerant", obj("spec", Stacks.yaml("""
                     {nodeSelector: {slurmstack.dev/pool: unused}, containers: [{name: c, image: c}]}"""))));
@@ -102,7 +106,7 @@ class RealAutoscalerTest {
         Release release = Registered.ofType(sent, "Release").stream().map(SentResource::asRelease).filter(found -> found.name().equals(StackSpec.AUTOSCALER)).findFirst().orElseThrow();
         List<String> flags = RealParts.charts().render(release, "1.35").objects().stream()
                 .flatMap(object -> Json.texts(object.spec().at("/template/spec/containers/0/command")).stream().skip(1))
-                .map(flag -> flag.replaceFirst(":eks-.*t-pool-", ":"))
+                .map(flag -> Registered.ofType(sent, "NodeGroup").stream().reduce(flag, (text, group) -> text.replace("eks-" + group.id(), group.name().replace("t-pool-", "")), (first, second) -> second))
                 .toList();
         String endpoints = Stream.of("autoscaling", "ec2", "eks")
                 .map(service -> "[ServiceOverride \"%1$s\"]\nService=%1$s\nRegion=us-east-1\nURL=%2$s\nSigningRegion=us-east-1\n".formatted(service, aws.url()))

@@ -1,5 +1,8 @@
 package dev.slurmstack.cli;
 
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -62,7 +65,7 @@ class RehearseTest {
             Exec.Result dev = rehearse("stacks/dev.yaml").with(users).run();
             assertThat(dev.status()).as(dev.output()).isZero();
             assertThat(dev.err()).as("progress is for terminals").isEmpty();
-            assertThat(dev.out()).contains("all 60 pods are bound", "NodeSet/slurm-worker-gpu", "Real:", "Stand-in:");
+            assertThat(dev.out()).contains("all 63 pods are bound", "NodeSet/slurm-worker-gpu", "Real:", "Stand-in:");
 
             Waits.until(
                     Duration.ofMinutes(5),

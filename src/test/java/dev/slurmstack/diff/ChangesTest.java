@@ -1,6 +1,10 @@
 package dev.slurmstack.diff;
 
 
+import java.util.HashMap;
+import java.util.Map;
+
+
 import dev.slurmstack.policy.model.NodeGroup;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -43,7 +47,10 @@ class ChangesTest {
             "nodeGroupNamePrefix",
             "launchTemplate.id");
 
-    record Case(String name, JsonNode row) {
+    /** Most cases start from the same stack. */
+private static final Map<JsonNode, List<SentResource>> REGISTERED = new HashMap<>();
+
+record Case(String name, JsonNode row) {
         ObjectNode before() {
             return Json.merge(TABLE.path("bases").path(row.path("base").asText("eks")), row.path("from"));
         }
@@ -104,8 +111,8 @@ class ChangesTest {
     @MethodSource("onOneEksCluster")
     void nodesAreReplacedExactlyWhenWhatTheProgramRegistersSaysSo(Case row) {
         Plan old = Stacks.plan(row.before().toString());
-        List<SentResource> before = Registered.of(old);
-        List<SentResource> after = Registered.of(Stacks.plan(row.after().toString()));
+        List<SentResource> before = REGISTERED.computeIfAbsent(row.before(), stack -> Registered.of(old));
+        List<SentResource> after = REGISTERED.computeIfAbsent(row.after(), stack -> Registered.of(Stacks.plan(stack.toString())));
         List<Change> changes = row.diff().changes();
         for (Pool pool : old.pools()) {
             String name = "t-pool-" + pool.name();

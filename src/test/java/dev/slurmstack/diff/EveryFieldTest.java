@@ -1,5 +1,8 @@
 package dev.slurmstack.diff;
 
+
+
+
 import static dev.slurmstack.data.Json.arr;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -54,7 +57,7 @@ class EveryFieldTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"prod", "aws-options", "own-vpc", "everything"})
+    @ValueSource(strings = {"prod", "elastic", "own-vpc", "everything"})
     void noFieldOfAnyResourceChangesUnreported(String sample) {
         Side side = Diffs.side(Samples.all().get(sample)).orElseThrow();
         assertThat(Changes.between(Optional.of(side), Optional.of(side))).isEmpty();

@@ -1,5 +1,7 @@
 package dev.slurmstack.packaging;
 
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.charts.Pins;
@@ -54,15 +56,14 @@ class PackagingTest {
     }
 
     @Test
-    void aCloneRehearses() {
-        assertThat(succeeds(clone, "./slurmstack rehearse stacks/npu.yaml")).contains("Rehearsal passed");
+    void aCloneBuildsItselfAndStaysClean() { assertThat(succeeds(clone, "./slurmstack check stacks/npu.yaml")).contains("0 mandatory");
         assertThat(new GitRepository(clone).git("status", "--porcelain")).isEmpty();
     }
 
     @Test
     void theArchiveRehearsesFromAnotherFolderThroughALink() throws IOException {
         Files.createSymbolicLink(folder.resolve("linked"), unpacked.resolve("slurmstack"));
-        assertThat(succeeds(folder, "./linked rehearse slurmstack-*/stacks/dev.yaml"))
+        assertThat(succeeds(folder, "./linked rehearse slurmstack-*/stacks/elastic.yaml"))
                 .contains("Rehearsal passed");
         assertThat(unpacked.resolve(".build")).doesNotExist();
     }

@@ -1,5 +1,8 @@
 package dev.slurmstack.rehearsal;
 
+
+
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -68,7 +71,7 @@ class LifecycleTest {
                         "create Job/dev-readiness-job");
         stage.cluster().settle();
         assertThat(stage.cluster().landings())
-                .hasSize(60)
+                .hasSize(63)
                 .allMatch(landing -> landing.node().isPresent());
         keys = keys();
         assertThat(keys).hasSize(2);
@@ -112,8 +115,7 @@ class LifecycleTest {
                 .map(Object::toString)
                 .containsExactlyInAnyOrder(
                         "update NodeGroup/dev-pool-gpu",
-                        "update Release/dev-slurm-release",
-                        "replace Job/dev-readiness-job");
+                        "update Release/dev-slurm-release", "update ConfigMap/dev-slurm-wanted", "update ConfigMap/dev-move-groups", "replace Job/dev-drain-shrink", "replace Job/dev-move-moved", "replace Job/dev-readiness-job");
         stage.cluster().settle();
         assertThat(stage.cluster().landings())
                 .filteredOn(landing -> landing.owner().equals("NodeSet/slurm-worker-gpu"))

@@ -1,6 +1,9 @@
 package dev.slurmstack.rehearsal;
 
 
+
+
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.support.RealParts;
@@ -31,7 +34,7 @@ class PoolEditsTest {
             EngineRun up = rehearsal.up(4);
             assertThat(up.succeeded()).as(up.failure()).isTrue();
             assertThat(sizes(rehearsal)).isEqualTo(sizes);
-            assertThat(up.steps()).map(Object::toString).containsSubsequence(
+            assertThat(up.events()).map(event -> event.at("/resOutputsEvent/metadata")).map(step -> step.path("op").asText() + " " + step.path("urn").asText().replaceFirst(".*:(\\w+)::", "$1/")).containsSubsequence(
                     "update Release/t-slurm-release",
                     "create-replacement Job/t-drain-shrink",
                     "create-replacement NodeGroup/t-pool-gpu",

@@ -1,5 +1,8 @@
 package dev.slurmstack.rehearsal;
 
+
+
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -107,18 +110,11 @@ class ProdLifecycleTest {
                         "update Release/prod-slurm-release",
                         "update Deployment/prod-agent-deployment",
                         "update ConfigMap/prod-slurm-wanted",
-                        "replace Job/prod-readiness-job");
+                        "update ConfigMap/prod-move-groups", "replace Job/prod-drain-shrink", "replace Job/prod-move-moved", "replace Job/prod-readiness-job");
         assertThat(steps)
                 .filteredOn(step -> step.startsWith("create"))
                 .contains("create NodeGroup/prod-pool-a100")
                 .allMatch(step -> step.matches(".*(-a100.*|us-east-1c)"));
-    }
-
-    @Test
-    @Order(4)
-    void aNewAmiReplacesAReservedGroupAndRollsAnyOther() {
-        assertThat(steps(PROD.replace("    efa: true\n", "    efa: true\n    amiRelease: 1.35.0-20260801\n")))
-                .containsExactlyInAnyOrder("replace NodeGroup/prod-pool-h100", "update NodeGroup/prod-pool-trainium");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.slurmstack.terraform;
 
+
+
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -33,7 +36,7 @@ class ProviderValidatesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"dev", "prod", "aws-options", "own-vpc"})
+    @ValueSource(strings = {"dev", "prod", "elastic", "aws-options", "own-vpc"})
     void everyStackOnEks(String name) {
         assertThat(terraform.validate(Registered.of(Stacks.plan(Samples.all().get(name)))))
                 .isEmpty();
