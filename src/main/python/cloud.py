@@ -12,6 +12,7 @@ from commands import CommandError, run
 
 @dataclass(frozen=True)
 class Group:
+    name: str
     desired: int
     instances: frozenset[str]
     """Those that are not on their way out."""
@@ -57,6 +58,7 @@ class Cloud:
             return None
         group = self._call("DescribeAutoScalingGroups", {"AutoScalingGroupNames.member.1": name})
         return Group(
+            name,
             int(group.findtext(".//{*}DesiredCapacity", "0")),
             frozenset(
                 member.findtext("{*}InstanceId", "")
@@ -64,6 +66,9 @@ class Cloud:
                 if not member.findtext("{*}LifecycleState", "").startswith("Terminat")
             ),
         )
+
+    def resize(self, group: Group, size: int) -> None:
+        self._call("SetDesiredCapacity", {"AutoScalingGroupName": group.name, "DesiredCapacity": str(size)})
 
     def terminate(self, instance: str, replace: bool) -> None:
         """Unless it is on its way out already: the group would shrink a second time."""

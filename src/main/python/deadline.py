@@ -18,7 +18,7 @@ def held_up(
     return [
         pod
         for pod in pods
-        if pod.cordoned and pod.node_set in most and pod.node_set in node_sets
+        if (pod.cordoned or pod.host in moving) and pod.node_set in most and pod.node_set in node_sets
         if pod.host in moving
         or sizes[pod.node_set] > most[pod.node_set]
         or (node_sets[pod.node_set].rolls and pod.revision != node_sets[pod.node_set].revision)

@@ -20,6 +20,7 @@ class Shelf:
         self.pool = pool
         self.busy = busy
         self.added = 0
+        self.full = False
         self._free: list[float] = []
         """The share that is left of each added worker that is not full."""
 
@@ -41,16 +42,18 @@ class Shelf:
         only_here = job.partitions == (self.pool.name,)
         return job.nodes <= self.pool.most and (only_here or self._share(job) <= 1 + SLACK)
 
-    def has_room(self) -> bool:
-        return self.busy + self.added < self.pool.most
-
-    def put(self, job: Job) -> None:
+    def put(self, job: Job) -> bool:
+        """Nodes for a part of a job would stand idle. Slurm would keep them from later jobs, so those get none."""
         share = min(1, self._share(job))
         shared = [index for index, free in enumerate(self._free) if free + SLACK >= share][: job.nodes]
-        for index in shared:
-            self._free[index] -= share
-        self.added += job.nodes - len(shared)
-        self._free = [free for free in self._free + [1 - share] * (job.nodes - len(shared)) if free > SLACK]
+        new = job.nodes - len(shared)
+        self.full = self.full or self.busy + self.added + new > self.pool.most
+        if not self.full:
+            for index in shared:
+                self._free[index] -= share
+            self.added += new
+            self._free = [free for free in self._free + [1 - share] * new if free > SLACK]
+        return not self.full
 
 
 def _choices(job: Job, shelves: Sequence[Shelf]) -> list[tuple[Shelf, str]]:
@@ -78,10 +81,12 @@ def workers(
     for job in jobs:
         choices = _choices(job, shelves)
         for _ in range(job.copies):
-            choice = next((choice for choice in choices if choice[0].has_room()), None)
-            if choice is None or not limits.take(job, choice[1]):
+            open_ones = [choice for choice in choices if not choice[0].full]
+            if not open_ones or not limits.take(job, open_ones[0][1]):
                 break
-            choice[0].put(job)
+            for shelf, _ in open_ones:
+                if shelf.put(job):
+                    break
     needed = {}
     for shelf in shelves:
         # Some more take the place of broken ones. Not all, or a fault of every worker would fill the pool.

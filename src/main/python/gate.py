@@ -30,6 +30,7 @@ MESSAGE_BYTES = 4000
 """Kubernetes keeps 4096 bytes of a termination message."""
 LOGS_READ = 8
 AWAKE_SECONDS = 60
+AUTOSCALER = "deployment/slurmstack-autoscaler in slurmstack-system"
 SERVICES = ("slurmctld", "slurmdbd", "slurmrestd", "login", KEEPER)
 
 
@@ -191,6 +192,13 @@ class Gate:
             self._woken.add(pool.name)
         if pool.name in self._woken and node_set.awake_until < view.now + AWAKE_SECONDS / 2:
             self._kube.annotate("nodesets.slinky.slurm.net", node_set.name, AWAKE_UNTIL, str(view.now + AWAKE_SECONDS))
+        unplaced = [pod for pod in pods if pod.unschedulable] if pool.name in self._woken else []
+        # AWS may lack capacity, which is excused. An autoscaler that does not even ask is not.
+        if self._wanted.node_autoscaler and unplaced and len(unplaced) == len(pods):
+            asked = any(self._kube.has_event(pod.name, "TriggeredScaleUp") for pod in unplaced[:LOGS_READ])
+            if not asked:
+                text = f"Cluster Autoscaler has asked for no node for {pool.name}. Read the log of {AUTOSCALER}"
+                return [Wait(f"{pool.name}/asked", rollout.NODE_SECONDS, text)]
         return rollout.judge_scaling(node_set, pods, view, pool.least, pool.name in self._woken)
 
     def _users(self, pods: Sequence[Pod]) -> list[Finding]:

@@ -76,7 +76,7 @@ def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger, demand: sca
 
     found, node_sets = slurm.records(), kube.node_sets()
     demand.offer(scaling.measure(kube, slurm, wanted, pods, node_sets, found, settings["AccountingStorageEnforce"]))
-    scaling.release_fixed(kube, wanted, ledger, node_sets)
+    scaling.pin_fixed(kube, wanted, ledger)
     notes = room.keep(slurm, wanted, ledger, pods, found) if loaded else []
     drains.observe(ledger, pods, found, wanted.scripts, int(time.time() // 86400))
     if loaded:
@@ -87,7 +87,7 @@ def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger, demand: sca
     renewal = records.renew(slurm, wanted, ledger, pods, found, loaded)
     found = {name: record for name, record in found.items() if name not in renewal.deleted}
     if loaded:
-        room.reserve_ends(slurm, wanted, ledger, found, time.time())
+        notes += room.reserve_ends(slurm, wanted, ledger, pods, found, time.time())
     drains.restore(slurm, ledger, pods, found)
     # A worker of a Capacity Block takes no job until it is in the reservation.
     ending = {pool.node_set for pool in wanted.pools.values() if pool.closes}

@@ -126,9 +126,12 @@ class Kube:
     def cordon(self, host: Host, annotations: Mapping[str, str] | None = None) -> None:
         self.patch("node", host.name, {"metadata": {"annotations": annotations or {}}, "spec": {"unschedulable": True}})
 
+    def _scaler(self, node_set: str) -> Any:
+        return self._find(f"/apis/keda.sh/v1alpha1/namespaces/{self.namespace}/scaledobjects/{node_set}")
+
     def scaler_trouble(self, node_set: str) -> str:
         """Empty once KEDA can read the pool's demand and set its size."""
-        scaler = self._find(f"/apis/keda.sh/v1alpha1/namespaces/{self.namespace}/scaledobjects/{node_set}")
+        scaler = self._scaler(node_set)
         conditions = {found["type"]: found for found in scaler.get("status", {}).get("conditions", [])}
         for name, good in (("Ready", ("True",)), ("HPAActive", ("True", "Unknown"))):
             condition = conditions.get(name, {"status": "Unknown"})
@@ -142,12 +145,21 @@ class Kube:
         rise = self._find(path).get("spec", {}).get("behavior", {}).get("scaleUp", {})
         return 0 if "tolerance" in rise else HPA_TOLERANCE
 
-    def stop_scaling(self, node_set: str, replicas: int) -> None:
-        for scaler in (f"scaledobjects.keda.sh/{node_set}", f"horizontalpodautoscalers/keda-hpa-{node_set}"):
-            found = self._kubectl("delete", scaler, "--ignore-not-found", "--timeout=20s")
-            if "doesn't have a resource type" not in found.err:
-                found.checked()
-        self.patch("nodesets.slinky.slurm.net", node_set, {"spec": {"replicas": replicas}})
+    def pin_scaler(self, node_set: str, replicas: int | None) -> bool:
+        """None lets it scale again. False if there is no scaler."""
+        if not self._scaler(node_set):
+            return False
+        paused = {"autoscaling.keda.sh/paused-replicas": None if replicas is None else str(replicas)}
+        self.patch("scaledobjects.keda.sh", node_set, {"metadata": {"annotations": paused}})
+        return True
+
+    def image_of(self, kind: str, daemon: str) -> str:
+        """In the custom resource of the release. Empty if there is none, or its daemon runs elsewhere."""
+        spec = self._find(f"/apis/slinky.slurm.net/v1beta1/namespaces/{self.namespace}/{kind}/slurm").get("spec", {})
+        return "" if spec.get("external") else str(spec.get(daemon, {}).get("image", ""))
+
+    def has_event(self, name: str, reason: str) -> bool:
+        return any(self._list(self._core + "/events", fieldSelector=f"involvedObject.name={name},reason={reason}"))
 
     def generation_of(self, secret: str, annotation: str) -> int:
         return int(self._get(f"{self._core}/secrets/{secret}")["metadata"].get("annotations", {}).get(annotation, 1))

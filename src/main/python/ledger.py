@@ -40,8 +40,10 @@ class Ledger:
     memory_caps: dict[str, int] = field(default_factory=dict)
     proven: dict[str, str] = field(default_factory=dict)
     """By NodeSet, the last revision of which a worker has joined. A pool that scales may have no worker to show it."""
-    scaling: list[str] = field(default_factory=list)
-    """The pools that have a scaler."""
+    scalers: dict[str, int | None] = field(default_factory=dict)
+    """The pools that may have a scaler, each with the size at which we have paused it."""
+    shortened: list[str] = field(default_factory=list)
+    """The waiting jobs that we have allowed to end with their Capacity Block."""
     room: bool = False
     """Whether Slurm may hold records for missing workers."""
     reserved: dict[str, str] = field(default_factory=dict)

@@ -18,7 +18,7 @@ def look(kube: Kube) -> Pending | None:
     arriving = [pod for pod in workers if pod.node_set in sets and pod.host not in old and not pod.ready]
     if arriving:
         return Pending(f"{arriving[0].worker} is not ready on the new nodes: {arriving[0].unschedulable or 'starting'}")
-    if draining := sorted(pod.worker for pod in staying if pod.cordoned):
+    if draining := sorted(pod.worker for pod in staying if old[pod.host].cordoned):
         return Pending(f"{len(staying)} workers have yet to move, and jobs run on {', '.join(draining[:16])}", True)
     return Pending(f"the keeper has yet to move {len(staying)} workers. {kube.ledger().trouble}".strip(". "))
 

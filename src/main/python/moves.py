@@ -15,6 +15,8 @@ from pods import Pod
 from slurm import Record
 from wanted import Pool
 
+LIFTS_ITSELF = "Active checks are running"
+
 
 @dataclass(frozen=True)
 class Step:
@@ -35,7 +37,8 @@ def next_step(pool: Pool, old: Sequence[Host], pods: Sequence[Pod], records: Map
         return on[host.name].worker in records and records[on[host.name].worker].busy
 
     def takes_no_job(pod: Pod) -> bool:
-        return pod.worker not in records or bool(records[pod.worker].state & {"DRAIN", "DOWN"})
+        record = records.get(pod.worker)
+        return not record or (bool(record.state & {"DRAIN", "DOWN"}) and record.reason != LIFTS_ITSELF)
 
     occupied = [host for host in old if host.name in on]
     going = [host for host in occupied if host.cordoned]

@@ -8,14 +8,19 @@ from hosts import REPLACE
 from kube import Kube
 from ledger import Ledger
 from pods import Pod
-from slurm import Record
+from slurm import Record, Slurm
 from wanted import Wanted
 
 DAY_SECONDS = 24 * 3600
 
 
+def _is_broken_and_empty(record: Record) -> bool:
+    return record.reason.startswith(FAILED_A_CHECK) and not record.busy
+
+
 def replace_broken(
     kube: Kube,
+    slurm: Slurm,
     cloud: Cloud | None,
     wanted: Wanted,
     ledger: Ledger,
@@ -31,7 +36,7 @@ def replace_broken(
     notes = []
     for pod in pods if wanted.replacements else ():
         record = records.get(pod.worker)
-        if not record or not record.reason.startswith(FAILED_A_CHECK) or record.busy or pod.leaving:
+        if not record or not _is_broken_and_empty(record) or pod.leaving:
             continue
         # The record may still be that of the machine which the worker has left.
         if pod.worker not in ledger.workers or ledger.workers[pod.worker].host != pod.host or not pod.admitted:
@@ -43,8 +48,11 @@ def replace_broken(
                 f"(healthChecks.maxReplacements): {record.reason}"
             )
             continue
-        asked.setdefault(pod.uid, int(now))
         host = kube.host(pod.host)
+        # The check may have passed since this pass began, and a job may have started.
+        if not _is_broken_and_empty(slurm.records().get(pod.worker, record)):
+            continue
+        asked.setdefault(pod.uid, int(now))
         kube.cordon(host, {REPLACE: record.reason})
         if cloud:
             cloud.terminate(host.instance, replace=True)

@@ -17,6 +17,7 @@ from wanted import Pool, Wanted
 PLACEHOLDER = re.compile(r"(?m)^NodeName=([a-z0-9-]+\.room[0-9a-f]{4}-\d+) ")
 RESERVATION = "slurmstack-end-of-"
 AT_ONCE = 500
+LEAST_MINUTES = 10
 
 
 def _shape(pool: Pool) -> list[str]:
@@ -55,24 +56,55 @@ def keep(slurm: Slurm, wanted: Wanted, ledger: Ledger, pods: Sequence[Pod], reco
     return notes
 
 
-def reserve_ends(slurm: Slurm, wanted: Wanted, ledger: Ledger, records: Mapping[str, Record], now: float) -> None:
+def reserve_ends(
+    slurm: Slurm, wanted: Wanted, ledger: Ledger, pods: Sequence[Pod], records: Mapping[str, Record], now: float
+) -> list[str]:
     """A reservation from the time at which EKS empties the pool keeps out each job that would run past it."""
-    ending = {RESERVATION + pool.name: pool for pool in wanted.pools.values() if now < pool.closes}
+    placed = {pod.node_set for pod in pods if pod.host and not pod.gone}
+    ending = {
+        RESERVATION + pool.name: pool
+        for pool in wanted.pools.values()
+        if pool.closes and (pool.node_set in placed or (pool.most and now < pool.closes))
+    }
     if not ending and not ledger.reserved:
-        return
+        return []
     existing = re.findall(r"(?m)^ReservationName=(\S+)", slurm.ask("scontrol", "--oneliner", "show", "reservations"))
     for name in existing:
         if name.startswith(RESERVATION) and name not in ending:
             slurm.ask("scontrol", "delete", f"ReservationName={name}")
-    reserved = {}
+    reserved, notes = {}, []
     for name, pool in ending.items():
         # A record that is made anew has left the reservation, and its worker has started again.
         workers = sorted(f"{node.name}@{node.started}" for node in records.values() if pool.name in node.partitions)
         reserved[name] = hashlib.sha256(f"{pool.closes} {workers}".encode()).hexdigest()[:12]
-        if name not in existing or ledger.reserved.get(name) != reserved[name]:
-            slurm.ask(
-                *("scontrol", "update" if name in existing else "create", f"ReservationName={name}", "Nodes=ALL"),
-                *(f"PartitionName={pool.name}", f"StartTime=now+{pool.closes - now:.0f}", "Duration=infinite"),
-                *("Users=root", "Flags=MAINT,IGNORE_JOBS,PART_NODES"),
-            )
+        due = now < pool.closes and (name not in existing or ledger.reserved.get(name) != reserved[name])
+        if due and (refusal := _reserve(slurm, name, pool, name in existing, now)):
+            reserved[name] = ""
+            notes.append(f"{pool.name}: Slurm may start a job that outlasts its Capacity Block: {refusal}.")
     ledger.reserved = reserved
+    _fit_unlimited_jobs(slurm, ledger, sorted({name for pool in ending.values() for name in pool.partitions}))
+    return notes
+
+
+def _reserve(slurm: Slurm, name: str, pool: Pool, exists: bool, now: float) -> str:
+    return slurm.attempt(
+        *("scontrol", "update" if exists else "create", f"ReservationName={name}", "Nodes=ALL"),
+        *(f"PartitionName={pool.name}", f"StartTime=now+{pool.closes - now:.0f}", "Duration=infinite"),
+        *("Users=root", "Flags=MAINT,IGNORE_JOBS,PART_NODES"),
+    )
+
+
+def _fit_unlimited_jobs(slurm: Slurm, ledger: Ledger, partitions: Sequence[str]) -> None:
+    """A job with no time limit would never start. With a least time, Slurm gives it all the time that is left."""
+    asked = (
+        "squeue",
+        "--all",
+        "--noheader",
+        "--states=PENDING",
+        "--format=%F %l",
+        "--partition=" + ",".join(partitions),
+    )
+    unlimited = set(re.findall(r"(?m)^(\d+) (?:UNLIMITED|NOT_SET)$", slurm.ask(*asked) if partitions else ""))
+    for job in sorted(unlimited - set(ledger.shortened)):
+        slurm.attempt("scontrol", "update", f"JobId={job}", f"TimeMin={LEAST_MINUTES}")
+    ledger.shortened = sorted(unlimited)

@@ -82,9 +82,16 @@ def measure(
     return needed
 
 
-def release_fixed(kube: Kube, wanted: Wanted, ledger: Ledger, node_sets: Mapping[str, NodeSet]) -> None:
-    """Pulumi deletes a pool's scaler last, so it would undo the fixed size that Helm has set by then."""
-    for pool in wanted.pools.values():
-        if pool.name in ledger.scaling and not pool.scales and pool.node_set in node_sets:
-            kube.stop_scaling(pool.node_set, pool.most)
-    ledger.scaling = sorted(pool.name for pool in wanted.pools.values() if pool.scales)
+def pin_fixed(kube: Kube, wanted: Wanted, ledger: Ledger) -> None:
+    """
+    Pulumi deletes a pool's scaler last, and until then it would undo the fixed size that Helm has set. It is only
+    paused, because the edit may be taken back.
+    """
+    pinned = {}
+    for name, pool in wanted.pools.items():
+        size = None if pool.scales else pool.most
+        if name in ledger.scalers and ledger.scalers[name] != size and not kube.pin_scaler(pool.node_set, size):
+            continue
+        if pool.scales or name in ledger.scalers:
+            pinned[name] = size
+    ledger.scalers = pinned

@@ -42,13 +42,23 @@ def shrink_group(kube: Kube, cloud: Cloud, pool: str, size: int, hosts: list[Hos
     return max(0, min(surplus, len(group.instances) - size) - len(ended))
 
 
+def _restore(cloud: Cloud, host: Host, size: int) -> None:
+    """After a shrink that gave up and was taken back, Pulumi does not know that the group has lost instances."""
+    group = cloud.group_of(host.instance)
+    # At 0, EKS has emptied it for the end of its Capacity Block.
+    if group and 0 < group.desired < size:
+        cloud.resize(group, size)
+
+
 def look(kube: Kube, cloud: Cloud, sizes: Mapping[str, int], earlier: Mapping[str, int]) -> Pending | None:
     left: dict[str, int] = {}
     for pool, size in sizes.items():
         hosts = kube.hosts(f"{POOL}={pool}")
         for name in {host.group for host in hosts}:
             own = [host for host in hosts if host.group == name]
-            if max(len(own), earlier.get(pool, 0)) > size:
+            if len(own) < size == earlier.get(pool) and name == max(host.group for host in hosts):
+                _restore(cloud, own[0], size)
+            elif max(len(own), earlier.get(pool, 0)) > size:
                 left[pool] = left.get(pool, 0) + shrink_group(kube, cloud, pool, size, own, {h.instance for h in hosts})
     waiting = [NODE_SET_PREFIX + pool for pool, count in left.items() if count]
     if not waiting:
@@ -65,7 +75,7 @@ def main() -> None:
         raise CommandError("the pod has no AUTO_SCALING_URL")
     until_done(
         lambda: look(kube, cloud, json.loads(os.environ["SIZES"]), kube.groups().sizes),
-        "No node group was changed. Run `pulumi up` again when they have ended, or set `changes.deadline`.",
+        "Only empty nodes were ended. Run `pulumi up` again when they have ended, or set `changes.deadline`.",
     )
 
 

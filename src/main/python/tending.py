@@ -33,7 +33,7 @@ def nodes(
         except CommandError as error:
             notes.append(f"{pool.name}: a node of the earlier group was not ended: {error}")
     try:
-        notes += repairs.replace_broken(kube, cloud, wanted, ledger, pods, records, time.time())
+        notes += repairs.replace_broken(kube, slurm, cloud, wanted, ledger, pods, records, time.time())
     except CommandError as error:
         notes.append(f"A broken node was not replaced: {error}")
     held = deadline.held_up(wanted, pods, node_sets, {host.name for host in old if host.cordoned})

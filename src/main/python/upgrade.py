@@ -53,6 +53,10 @@ def _runs(kube: Kube, daemon: str, image: str) -> Pending | None:
     pods = [pod for pod in kube.pods() if pod.app == daemon]
     if pods and all(pod.image == image and pod.ready and not pod.leaving for pod in pods):
         return None
+    for pod in pods:
+        # A StatefulSet does not replace a pod that has never been ready.
+        if pod.image != image and not pod.daemon.running and not pod.leaving:
+            kube.delete(pod)
     stuck = [found for pod in pods for found in pod.containers if re.search("Image|BackOff|Error", found.waiting)]
     if stuck:
         raise CommandError(f"{daemon} cannot start with {image}: {stuck[0].waiting} {stuck[0].message}")
@@ -69,12 +73,15 @@ def main() -> None:
             running.setdefault(pod.app, set()).add(pod.image)
     if reason := refusal(running, wanted):
         fail(f"Slurm was not changed: {reason}")
-    changing = any(_releases(running, name) - {release_of(wanted[name])} for name in ORDER if name in wanted)
-    for daemon, kind in ORDER.items():
-        if changing and daemon in running and release_of(wanted.get(daemon, "")):
-            print(f"Upgrading {daemon} to {wanted[daemon]}", flush=True)
-            kube.patch(f"{kind}.slinky.slurm.net", "slurm", {"spec": {daemon: {"image": wanted[daemon]}}})
-            until_done(partial(_runs, kube, daemon, wanted[daemon]), "The daemons after it were not changed.")
+    # Helm does not know of what we patch, so we also take back our own edit.
+    current = {daemon: kube.image_of(kind, daemon) for daemon, kind in ORDER.items() if daemon in wanted}
+    ordered = [daemon for daemon, image in current.items() if release_of(image) and release_of(wanted[daemon])]
+    if all({release_of(current[name]), *_releases(running, name)} == {release_of(wanted[name])} for name in ordered):
+        return
+    for daemon in ordered:
+        print(f"Giving {daemon} the image {wanted[daemon]}", flush=True)
+        kube.patch(f"{ORDER[daemon]}.slinky.slurm.net", "slurm", {"spec": {daemon: {"image": wanted[daemon]}}})
+        until_done(partial(_runs, kube, daemon, wanted[daemon]), "The daemons after it were not changed.")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from typing import NoReturn
 from commands import CommandError
 
 STALLED_SECONDS = 20 * 60
-ERROR_SECONDS = 3 * 60
+ERROR_SECONDS = 2 * 60
 
 
 @dataclass(frozen=True)
@@ -28,21 +28,21 @@ def fail(text: str) -> NoReturn:
 
 
 def until_done(look: Callable[[], Pending | None], advice: str) -> None:
-    began = since = time.monotonic()
+    began = changed = answered = time.monotonic()
     said = ""
     while True:
-        limit: float = STALLED_SECONDS
         try:
             pending = look()
+            answered = time.monotonic()
         except CommandError as error:
-            pending, limit = Pending(str(error)), ERROR_SECONDS
+            pending = Pending(str(error))
         if pending is None:
             return
         now = time.monotonic()
         if pending.text != said:
             print("Waiting: " + pending.text, flush=True)
-            # An error's text may differ each time.
-            said, since = pending.text, since if limit == ERROR_SECONDS and said else now
-        if now - began > int(os.environ["WAIT_SECONDS"]) or (not pending.patient and now - since > limit):
+            said, changed = pending.text, now
+        stalled = not pending.patient and now - changed > STALLED_SECONDS
+        if stalled or now - answered > ERROR_SECONDS or now - began > int(os.environ["WAIT_SECONDS"]):
             fail(f"After {(now - began) / 60:.0f} min, {pending.text}. {advice}")
         time.sleep(3)

@@ -78,6 +78,8 @@ class Wanted:
     replacements: int = 0
     """How many broken nodes of one pool may be replaced in a day."""
     key_generation: int = 1
+    node_autoscaler: bool = False
+    """Whether the stack has a Cluster Autoscaler of its own."""
 
     @staticmethod
     def parse(text: str) -> "Wanted":
@@ -102,4 +104,5 @@ class Wanted:
             deadline=given.get("deadline"),
             replacements=given.get("replacements", 0),
             key_generation=given.get("keyGeneration", 1),
+            node_autoscaler=given.get("nodeAutoscaler", False),
         )

@@ -1,3 +1,4 @@
+import os
 import unittest
 from unittest import mock
 
@@ -5,9 +6,13 @@ import deadline
 import moved
 import moves
 import repairs
+import room
+import scaling
 import shrink
 import upgrade
+import waiting
 from cloud import Cloud, Group
+from commands import CommandError
 from hosts import REPLACE, Host, earlier
 from kube import Kube
 from ledger import Ledger, Worker
@@ -32,7 +37,7 @@ def kube_with(pods, hosts):
 
 def cloud_with(desired, *numbers):
     cloud = mock.create_autospec(Cloud, instance=True)
-    cloud.group_of.return_value = Group(desired, frozenset(f"i-{number}" for number in numbers))
+    cloud.group_of.return_value = Group("eks-cpu", desired, frozenset(f"i-{number}" for number in numbers))
     return cloud
 
 
@@ -93,6 +98,13 @@ class ShrinkTest(unittest.TestCase):
         self.assertIsNotNone(shrink.look(kube, cloud, {"cpu": 1}, {}))
         self.assertEqual(ended(cloud), [])
 
+    def test_a_shrink_that_is_taken_back_gets_its_instances_again(self):
+        kube, cloud = kube_with([worker(0)], [host(0)]), cloud_with(1, 0)
+        self.assertIsNone(shrink.look(kube, cloud, {"cpu": 3}, {"cpu": 2}))
+        cloud.resize.assert_not_called()
+        self.assertIsNone(shrink.look(kube, cloud, {"cpu": 2}, {"cpu": 2}))
+        cloud.resize.assert_called_once_with(cloud.group_of.return_value, 2)
+
     def test_aws_is_not_asked_unless_a_pool_shrinks(self):
         cloud = cloud_with(3, 0, 1, 9)
         kube = kube_with([worker(0), worker(1)], [host(0), host(1)])
@@ -131,11 +143,15 @@ class RepairTest(unittest.TestCase):
         pods = list(map(worker, range(5)))
         ledger = Ledger(workers={pod.worker: Worker(SET, pod.host) for pod in pods})
         kube, cloud, wanted = kube_with(pods, list(map(host, range(5)))), cloud_with(5), Wanted(replacements=2)
-        notes = repairs.replace_broken(kube, cloud, wanted, ledger, pods, records, 0)
+        slurm = mock.Mock(records=lambda: records | by_name(record(5, "MIXED")))
+        mended = by_name(record(5, "DRAIN", reason=failed))
+        ledger.workers["cpu-5"] = Worker(SET, "node-5")
+        repairs.replace_broken(kube_with([], [host(5)]), slurm, cloud, wanted, ledger, [worker(5)], mended, 0)
+        notes = repairs.replace_broken(kube, slurm, cloud, wanted, ledger, pods, records, 0)
         self.assertEqual((ended(cloud), [note.split()[0] for note in notes]), (["i-2", "i-3"], ["cpu-4"]))
         kube.cordon.assert_called_with(host(3), {REPLACE: failed})
         for now, count in ((86399, 2), (86400, 3)):
-            repairs.replace_broken(kube, cloud, wanted, Ledger.parse(ledger.text()), pods[4:], records, now)
+            repairs.replace_broken(kube, slurm, cloud, wanted, Ledger.parse(ledger.text()), pods[4:], records, now)
             self.assertEqual(len(ended(cloud)), count)
 
 
@@ -149,3 +165,45 @@ class UpgradeTest(unittest.TestCase):
         self.assertIn("slurmctld runs Slurm 24.05", refused("24.05.1", "24.05.1", "26.05.3"))
         self.assertIn("slurmd runs Slurm 24.05", refused("25.11.1", "24.05.1", "26.05.3"))
         self.assertEqual([refused("24.11.1", "mine", "26.05.3"), refused("26.05.3", "26.05.3", "26.05.1")], ["", ""])
+
+
+class WaitingTest(unittest.TestCase):
+    def wait(self, answers):
+        clock = mock.Mock(monotonic=lambda: look.call_count * 50)
+        look = mock.Mock(side_effect=answers)
+        with (
+            mock.patch.multiple(waiting, time=clock, fail=mock.Mock(side_effect=SystemExit)),
+            mock.patch.dict(os.environ, WAIT_SECONDS="3600"),
+        ):
+            waiting.until_done(look, "")
+
+    def test_a_passing_error_does_not_end_a_long_wait_and_a_lasting_one_does(self):
+        jobs = [waiting.Pending("jobs", patient=True)] * 40
+        self.wait([*jobs, CommandError("throttled"), None])
+        self.assertRaises(SystemExit, self.wait, [*jobs, *map(CommandError, "abc"), None])
+        self.assertRaises(SystemExit, self.wait, [*[waiting.Pending("stuck")] * 40, None])
+
+
+class BlockTest(unittest.TestCase):
+    def changes(self, most, pods, now, existing=""):
+        slurm = StandInSlurm({"reservations": existing, "squeue": "7 UNLIMITED\n8 5:00\n"})
+        wanted = Wanted(pools={"cpu": Pool("cpu", most, most, partitions=("cpu",), closes=1000)})
+        room.reserve_ends(slurm, wanted, Ledger(reserved={"earlier": ""}), pods, {}, now)
+        return [" ".join(line.split()[1:3]) for line in slurm.changes]
+
+    def test_the_reservation_lasts_as_long_as_the_pool_has_a_node(self):
+        name = "ReservationName=slurmstack-end-of-cpu"
+        self.assertEqual(self.changes(2, [], 0), ["create " + name, "update JobId=7"])
+        self.assertEqual(self.changes(2, [worker()], 1001, name), ["update JobId=7"])
+        self.assertEqual(self.changes(2, [worker(host="")], 1001, name), ["delete " + name])
+
+    def test_a_pool_of_size_0_has_nothing_to_reserve(self):
+        self.assertEqual(self.changes(0, [], 0), [])
+
+
+class PinTest(unittest.TestCase):
+    def test_a_scaler_is_paused_for_a_fixed_size_and_resumes_if_that_is_taken_back(self):
+        kube, ledger = kube_with([], []), Ledger()
+        for least, most in ((2, 2), (0, 4), (2, 2), (2, 2), (0, 4), (0, 5)):
+            scaling.pin_fixed(kube, Wanted(pools={"cpu": Pool("cpu", least, most)}), ledger)
+        self.assertEqual([call.args for call in kube.pin_scaler.call_args_list], [(SET, 2), (SET, None)])

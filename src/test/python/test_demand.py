@@ -57,6 +57,11 @@ class DemandTest(unittest.TestCase):
         self.assertEqual(needs({"Reason": "None", "SubmitTime": "99"}), (0, 0))
         self.assertEqual(needs({"Reason": "None"}), (1, 0))
 
+    def test_a_job_that_must_wait_for_busy_workers_starts_no_node_meanwhile(self):
+        busy = {"pods": list(map(worker, range(10))), "records": [record(n, "ALLOCATED") for n in range(10)]}
+        self.assertEqual(needs({"NumNodes": "41"}, {}, **busy), (10, 0))
+        self.assertEqual(needs({"NumNodes": "40"}, **busy), (50, 0))
+
     def test_an_array_keeps_to_its_throttle(self):
         array = {"ArrayTaskID": "3-999999%4", "Exclusive": "NODE"}
         busy = {"pods": [worker()], "records": [record(0, "ALLOCATED")]}

@@ -2,6 +2,7 @@ package dev.slurmstack.charts;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.kube.Labels;
@@ -34,6 +35,6 @@ final class AutoscalerProfile implements ConventionalProfile {
 
     @Override
     public List<String> beyondProfile() {
-        return List.of("extraObjects", "extraVolumes", "extraVolumeSecrets", "initContainers");
+        return List.of("extraObjects",  "extraVolumeSecrets", "initContainers");
     }
 }

@@ -2,6 +2,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,9 +25,9 @@ public record Bundle(String type, String suffix, String key, Phase phase, Object
         BASE,
         SERVICES,
         SLURM,
-        SHRINK,
-        WORKER_POOLS,
-        SCALERS,
+        AFTER_SLURM,
+WORKER_POOLS,
+AUTOSCALER,
         MOVE,
         LAST;
 

@@ -1,5 +1,8 @@
 package dev.slurmstack.plan;
 
+import io.fabric8.kubernetes.api.model.VolumeMount;
+
+import io.fabric8.kubernetes.api.model.Volume;
 
 
 import static dev.slurmstack.data.Json.obj;
@@ -16,7 +19,15 @@ import java.util.Map;
 public final class NodeRights {
     private static final String FOLDER = "/var/run/slurmstack-identity";
 
-    private NodeRights() {}
+    public static final String AGENT = "http://169.254.170.23/v1/credentials";
+public static final String TOKEN_FILE = FOLDER + "/token";
+
+/** EKS mounts such a token too, but only in a pod that is made some seconds after its association. */
+public static final Volume TOKEN = new VolumeBuilder().withName("identity").withNewProjected().addNewSource().withNewServiceAccountToken().withAudience("pods.eks.amazonaws.com").withPath("token").endServiceAccountToken().endSource().endProjected().build();
+
+public static final VolumeMount TOKEN_MOUNT = Extras.at(TOKEN.getName(), FOLDER).withReadOnly(true).build();
+
+private NodeRights() {}
 
     /** A role that may look at every Auto Scaling group, and change only this cluster's. */
     public static void declare(
@@ -49,32 +60,23 @@ public final class NodeRights {
                         "https://autoscaling." + eks.region() + ".amazonaws.com"
                                 + (eks.region().startsWith("cn-") ? ".cn/" : "/"),
                         "IDENTITY_URL",
-                        "http://169.254.170.23/v1/credentials",
+                        AGENT,
                         "IDENTITY_TOKEN",
-                        FOLDER + "/token"))
+                        TOKEN_FILE))
                 .orElse(Map.of());
     }
 
-    /** EKS mounts such a token too, but only in a pod that is made some seconds after its association. */
+    
     public static PodTemplateSpecBuilder withToken(Site site, PodTemplateSpecBuilder pod) {
         if (site.spec().eks().isEmpty()) {
             return pod;
         }
-        VolumeBuilder token = new VolumeBuilder()
-                .withName("identity")
-                .withNewProjected()
-                .addNewSource()
-                .withNewServiceAccountToken()
-                .withAudience("pods.eks.amazonaws.com")
-                .withPath("token")
-                .endServiceAccountToken()
-                .endSource()
-                .endProjected();
+        
         return pod.editSpec()
-                .addToVolumes(token.build())
+                .addToVolumes(TOKEN)
                 .editFirstContainer()
                 .addToVolumeMounts(
-                        Extras.at("identity", FOLDER).withReadOnly(true).build())
+                        TOKEN_MOUNT)
                 .endContainer()
                 .endSpec();
     }

@@ -2,6 +2,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.charts.Release;
@@ -111,7 +112,7 @@ public final class Plan {
 
     /** @param scope where the gate is being declared; that of a whole stack has them already */
     private Stream<Declared> beforeTheGate(Scope scope) {
-        Predicate<Bundle> earlier = bundle -> bundle.phase().compareTo(Bundle.Phase.SHRINK) < 0;
+        Predicate<Bundle> earlier = bundle -> bundle.phase().compareTo(Bundle.Phase.AFTER_SLURM) < 0;
         return (scope.owner().parent().startsWith(Declared.COMPONENT + "Stack::")
                         ? scope.all()
                         : recorded(earlier, mirror::applied))

@@ -2,6 +2,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 
@@ -30,7 +31,7 @@ final class ReadinessPlan {
     /** @param earlier all that is deployed before the gate, so that any change to it is tried with a job */
     static Bundle of(Site site, Function<Scope, Stream<Declared>> earlier) {
         return new Bundle("Readiness", "readiness", "gate", Bundle.Phase.LAST, scope -> {
-            KubeObject job = job(site, digest(site, earlier.apply(scope)) + nodeGroups(site, scope));
+            KubeObject job = job(site, digest(site, earlier.apply(scope)) + nodeGroups(site, scope) + history(scope));
             new Rbac(scope, site.namespace(), Names.READINESS_JOB)
                     .declared("account")
                     .mayInNamespace(
@@ -64,7 +65,18 @@ final class ReadinessPlan {
                         .endMetadata());
     }
 
-    /** A new group has new machines, on which no job has run. */
+    /** After an `up` that failed before the gate, taking the edit back restores the digest, and not the cluster. */
+private static String history(Scope scope) {
+return scope.all().stream().flatMap(resource -> {
+if (resource.release().filter(release -> release.name().equals(Names.SLURM_RELEASE)).isPresent()) {
+return Stream.of(resource.output("status revision"));
+}
+return resource.object().stream().flatMap(object -> object.kind().equals("Job") ? Stream.of(resource.output("metadata uid"))
+: Stream.of(resource.output("metadata resourceVersion")).filter(version -> object.name().equals(Names.WANTED)));
+}).map(mark -> " " + mark).collect(joining());
+}
+
+/** A new group has new machines, on which no job has run. */
     private static String nodeGroups(Site site, Scope scope) {
         return site.workers().stream().flatMap(pool -> Stream.ofNullable(scope.all().exports().get(Exports.NODE_GROUP + pool.name()))).map(name -> " " + name).collect(joining());
     }

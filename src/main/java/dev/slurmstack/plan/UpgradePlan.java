@@ -2,6 +2,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,7 +36,7 @@ final class UpgradePlan {
                 .declared("upgrade-account")
                 .mayInNamespace(
                         "upgrade",
-                        Rbac.rule("", "pods", "list"),
+                        Rbac.rule("", "pods", "list delete"),
                         Rbac.rule(Slinky.GROUP, "accountings", "get patch", Names.SLURM_RELEASE),
                         Rbac.rule(Slinky.GROUP, "controllers", "get patch", Names.SLURM_RELEASE));
         new WaitingJob(JOB, "upgrade", PATIENCE, Map.of("IMAGES", images.toString())).declare(scope, site, false);

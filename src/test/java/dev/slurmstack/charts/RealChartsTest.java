@@ -1,5 +1,9 @@
 package dev.slurmstack.charts;
 
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.slurmstack.data.Late;
+
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -111,7 +115,8 @@ class RealChartsTest {
                         .map(KubeObject::namespace)
                         .forEach(api::apply);
                 for (Release release : plan.releases()) {
-                    Rendering rendering = charts.render(release, "1.35");
+                    var values = (ObjectNode) Late.filled(release.values(), name -> TextNode.valueOf("late"));
+Rendering rendering = charts.render(new Release(release.name(), release.namespace(), release.chart(), values), "1.35");
                     assertThat(rendering.basis())
                             .as("%s %s", release.name(), rendering.gaps())
                             .isEqualTo(Rendering.Basis.HELM);

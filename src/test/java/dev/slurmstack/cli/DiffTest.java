@@ -2,6 +2,8 @@ package dev.slurmstack.cli;
 
 
 
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;
@@ -41,7 +43,7 @@ class DiffTest {
     void onlyADisruptionOfAProtectedStackFails() {
         String renamed = STACK.replace("cpu:", "other:");
         assertThat(diff(STACK, renamed).status()).isZero();
-        assertThat(diff(renamed + PROTECT, STACK + PROTECT + "slurmConf: {MaxArraySize: 9}")
+        assertThat(diff(STACK + PROTECT, STACK.replace("size: 4", "size: 3") + PROTECT + "slurmConf: {MaxArraySize: 9}")
                         .status())
                 .isZero();
         Exec.Result refused = diff(STACK + PROTECT, renamed + PROTECT);

@@ -1,5 +1,7 @@
 package dev.slurmstack.cli;
 
+
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,7 +32,7 @@ class RenderTest {
         assertThat(out.resolve("slurm/slurm.conf")).content().contains("PartitionName=gpu", "GresTypes=gpu,neuron");
         assertThat(objects("nodes.yaml")).hasSize(7);
         assertThat(objects("pods.yaml"))
-                .hasSize(60)
+                .hasSize(63)
                 .allMatch(object -> object.kind().equals("Pod"));
         assertThat(objects("objects.yaml"))
                 .filteredOn(object -> object.kind().equals("Secret"))

@@ -5,6 +5,8 @@ package dev.slurmstack.live;
 
 
 
+
+
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -96,8 +98,9 @@ abstract class PatienceCases extends OneStack {
                 .toString());
         stack.eventually("scontrol -o show reservations | grep -c Nodes=cpu-0", "1");
         String tooLong = stack.ssh("sbatch --parsable --time=60 --output=/dev/null --wrap true");
-        String old = host();
-        cluster.kubectl("cordon", old);
+        String unlimited = stack.ssh("sbatch --parsable --output=/dev/null --wrap true");
+stack.eventually("sacct -aXnP -j " + unlimited + " -o State,TimelimitRaw | cut -c 1-11", "COMPLETED|2");
+String old = host(); cluster.kubectl("cordon", old);
         cluster.kubectl("delete", WORKER);
         stack.ssh("sbatch --wait --time=5 --output=/dev/null --wrap true");
         cluster.kubectl("uncordon", old);
@@ -162,7 +165,12 @@ abstract class PatienceCases extends OneStack {
         Object[] next = Stream.of("slurmdbd", "slurmctld", "slurmd")
                 .map(name -> "'ghcr.io/slinkyproject/" + name + ":" + tag.get() + "'")
                 .toArray();
-        stack.edit(images.formatted(next)).up();
+        String missing = "accounting: {image: 'ghcr.io/slinkyproject/slurmdbd:" + tag.get() + "-missing'}";
+assertThat(stack.edit(missing).failingUp()).contains("slurmdbd cannot start");
+assertThat(stack.edit("accounting: {image: null}").up()).contains("Slurm accepts a job");
+assertThat(cluster.field("pod/slurm-accounting-0", ".spec.containers[0].image")).contains(Pins.SLURM_VERSION);
+
+stack.edit(images.formatted(next)).up();
         assertThat(Instant.parse(cluster.field(
                         "pod/slurm-accounting-0", ".status.conditions[?(@.type==\"Ready\")].lastTransitionTime")))
                 .isBeforeOrEqualTo(

@@ -52,7 +52,7 @@ public final class PartitionArgs extends Arguments {
             return set("defaultTime", value);
         }
 
-        /** The most nodes that one job may have. */
+        /** The most nodes that one job may have. Slurm 26.05.3 then never starts a job that has more tasks than this and gives no <code>--nodes</code>. */
         public Builder maxNodes(int value) {
             return set("maxNodes", value);
         }

@@ -2,6 +2,7 @@ package dev.slurmstack.feature.changes;
 
 
 
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
@@ -111,9 +112,9 @@ public record ChangesFeature() implements Feature, Explains {
                                 List.of(
                                         "autoscaling:DescribeAutoScalingGroups",
                                         "autoscaling:DescribeAutoScalingInstances"),
-                                List.of("autoscaling:TerminateInstanceInAutoScalingGroup"))),
+                                List.of("autoscaling:SetDesiredCapacity", "autoscaling:TerminateInstanceInAutoScalingGroup"))),
                 new Bundle(
-                        "Shrink", "drain", "changes.shrink", Bundle.Phase.SHRINK, scope -> declareShrink(site, scope)),
+                        "Shrink", "drain", "changes.shrink", Bundle.Phase.AFTER_SLURM, scope -> declareShrink(site, scope)),
                 new Bundle("Move", "move", "changes.move", Bundle.Phase.MOVE, scope -> declareMove(site, scope)));
     }
 

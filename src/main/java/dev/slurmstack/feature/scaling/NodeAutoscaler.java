@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.scaling;
 
+import static dev.slurmstack.data.Json.arr;
+
 
 
 import static dev.slurmstack.data.Json.obj;
@@ -52,9 +54,8 @@ record NodeAutoscaler(Site site) {
                 // A worker's controller is a custom one, so a node that has a worker is never removed.
                 "skip-nodes-with-custom-controller-pods",
                 true,
-                // A node is empty only after its worker has been idle for the pool's own time.
-                "scale-down-unneeded-time",
-                "1m",
+                // Its worker has been idle for long enough. But a new node is empty too, until its device plugins run.
+"scale-down-unneeded-time", "4m",
                 "scale-down-delay-after-add",
                 "2m",
                 "scale-down-delay-type-local",
@@ -70,8 +71,9 @@ record NodeAutoscaler(Site site) {
                 eks.region(),
                 "autoscalingGroups",
                 groups,
-                "extraArgs",
-                arguments,
+                "extraArgs", arguments,
+"extraEnv", obj("AWS_CONTAINER_CREDENTIALS_FULL_URI", NodeRights.AGENT, "AWS_CONTAINER_AUTHORIZATION_TOKEN_FILE", NodeRights.TOKEN_FILE),
+"extraVolumes", arr(NodeRights.TOKEN), "extraVolumeMounts", arr(NodeRights.TOKEN_MOUNT),
                 "image",
                 ChartImages.inParts(Pins.autoscalerImage(eks.version())),
                 "resources",

@@ -2,6 +2,7 @@ package dev.slurmstack.feature.scaling;
 
 
 
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -93,12 +94,10 @@ public record ScalingFeature() implements Feature, Explains {
 
     @Override
     public void addToSlurm(Site site, SlurmShare slurm) {
-        // Also with no range, so that it can stop the scaler of a pool that had one.
-        slurm.keeperMay()
-                .addAll(List.of(
-                        Rbac.rule("keda.sh", "scaledobjects", "get list watch delete"),
-                        Rbac.rule("autoscaling", "horizontalpodautoscalers", "get list watch delete"),
-                        Rbac.rule(Slinky.GROUP, "nodesets", "get patch")));
+        // Also with no range, so that it can pause the scaler of a pool that had one.
+slurm.keeperMay().add(Rbac.rule("keda.sh", "scaledobjects", "get patch"));
+slurm.keeperMay().add(Rbac.rule("autoscaling", "horizontalpodautoscalers", "get"));
+if (NodeAutoscaler.isNeeded(site)) { slurm.wanted().put("nodeAutoscaler", true); }
         if (!scaling(site).isEmpty()) {
             slurm.keeperPorts().put("DEMAND_PORT", PORT);
         }
@@ -116,7 +115,7 @@ public record ScalingFeature() implements Feature, Explains {
                     scope -> site.installInSystem(scope, StackSpec.KEDA, Pins.KEDA, kedaValues(site))));
         }
         if (!scaling(site).isEmpty()) {
-            bundles.add(new Bundle("Scalers", "scalers", "scalers", Bundle.Phase.SCALERS, scope -> {
+            bundles.add(new Bundle("Scalers", "scalers", "scalers", Bundle.Phase.AFTER_SLURM, scope -> {
                 scope.object("demand", service(site));
                 scaling(site).forEach(pool -> scope.object("pool-" + pool.name(), scaler(site, pool)));
             }));
@@ -126,7 +125,7 @@ public record ScalingFeature() implements Feature, Explains {
                     "NodeAutoscaler",
                     "autoscaler",
                     "autoscaler",
-                    Bundle.Phase.SCALERS,
+                    Bundle.Phase.AUTOSCALER,
                     new NodeAutoscaler(site)::declare));
         }
         return bundles.build();

@@ -2,6 +2,7 @@ package dev.slurmstack.policy.rules;
 
 
 
+
 import dev.slurmstack.data.Json;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Labels;
@@ -45,7 +46,7 @@ final class AwsGrowsFromZero implements Rule {
             }
             Json.items(group.inputs().path("taints")).stream()
                     .map(Taint::read)
-                    .filter(taint -> taint.value().isEmpty())
+                    .filter(taint -> taint.value().isEmpty() && !taint.effect().startsWith("PREFER"))
                     .forEach(taint -> verdicts.inDoubt()
                             .fails(
                                     group,
