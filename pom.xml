@@ -20,6 +20,7 @@
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
     <excludedGroups>charts,operator,autoscaler,conformance,terraform,packaging,benchmark,live</excludedGroups>
+    <forks>2</forks>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
     <protobuf.version>3.25.5</protobuf.version>
@@ -265,6 +266,8 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.util.concurrent.ForkJoinPool.common.parallelism=4</argLine>
+          <!-- Most of the time goes to waiting for an engine or a control plane. -->
+          <forkCount>${forks}</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -412,6 +415,7 @@
       <id>live</id>
       <properties>
         <groups>live</groups>
+        <forks>1</forks>
         <excludedGroups>benchmark</excludedGroups>
       </properties>
     </profile>
@@ -419,6 +423,7 @@
       <id>benchmark</id>
       <properties>
         <groups>benchmark</groups>
+        <forks>1</forks>
         <excludedGroups>conformance</excludedGroups>
       </properties>
     </profile>

@@ -8,6 +8,8 @@ POOL = "slurmstack.dev/pool"
 GROUP = "eks.amazonaws.com/nodegroup"
 REPLACE = "slurmstack.dev/replace"
 """Its value is why the machine is to be replaced."""
+LEAVING = "slurmstack.dev/leaving"
+"""Its value is why we have cordoned a sound machine."""
 ENDED = "slurmstack.dev/ended"
 
 

@@ -123,8 +123,8 @@ class Kube:
     def host(self, name: str) -> Host:
         return read_host(self._get(f"/api/v1/nodes/{name}"))
 
-    def cordon(self, host: Host, annotations: Mapping[str, str] | None = None) -> None:
-        self.patch("node", host.name, {"metadata": {"annotations": annotations or {}}, "spec": {"unschedulable": True}})
+    def cordon(self, host: Host, annotations: Mapping[str, str]) -> None:
+        self.patch("node", host.name, {"metadata": {"annotations": annotations}, "spec": {"unschedulable": True}})
 
     def _scaler(self, node_set: str) -> Any:
         return self._find(f"/apis/keda.sh/v1alpha1/namespaces/{self.namespace}/scaledobjects/{node_set}")

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cloud import Cloud
-from hosts import ENDED, Host
+from hosts import ENDED, LEAVING, Host
 from kube import Kube
 from pods import Pod
 from slurm import Record
@@ -60,7 +60,7 @@ def next_step(pool: Pool, old: Sequence[Host], pods: Sequence[Pod], records: Map
 
 def take(kube: Kube, cloud: Cloud | None, step: Step) -> None:
     for host in step.cordon:
-        kube.cordon(host)
+        kube.cordon(host, {LEAVING: "Its node group is being replaced. It goes once it has no job."})
     for pod in step.restart:
         kube.delete(pod)
     # Pulumi deletes the group only when all have moved, and an empty node costs as much as a busy one.

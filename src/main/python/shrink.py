@@ -11,7 +11,7 @@ from collections.abc import Mapping
 
 from cloud import Cloud
 from commands import CommandError
-from hosts import POOL, Host
+from hosts import LEAVING, POOL, Host
 from kube import Kube
 from pods import NODE_SET_PREFIX
 from waiting import Pending, until_done
@@ -33,7 +33,7 @@ def shrink_group(kube: Kube, cloud: Cloud, pool: str, size: int, hosts: list[Hos
     empty = _empty_ones(kube, pool, [host for host in hosts if host.instance in group.instances])
     chosen = sorted(empty, key=lambda host: not host.cordoned)[: surplus - len(unjoined)]
     for host in chosen:
-        kube.cordon(host)
+        kube.cordon(host, {LEAVING: "Its pool is shrinking."})
     # A worker may have arrived before the cordon.
     ended = unjoined + [host.instance for host in _empty_ones(kube, pool, chosen)]
     for instance in ended:

@@ -117,5 +117,5 @@ cases:
     change: {ssh: {is: "aws:vpc/securityGroupIngressRule:SecurityGroupIngressRule", securityGroupId: $efa, ipProtocol: tcp, fromPort: 22, toPort: 22, cidrIpv4: 0.0.0.0/0}}
     expect: [advisory ssh-exposure NodeGroup/gpu]
   a group that scales has a taint with no value:
-    change: {gpu: {tags: {"slurmstack:size": 0-4}, taints: [{key: mine, effect: PREFER_NO_SCHEDULE}, {key: CriticalAddonsOnly, effect: NO_SCHEDULE}]}}
+    change: {gpu: {tags: {"slurmstack:size": 2-4}, taints: [{key: mine, effect: PREFER_NO_SCHEDULE}, {key: CriticalAddonsOnly, effect: NO_SCHEDULE}]}}
     expect: [advisory aws-grows-from-zero NodeGroup/gpu]

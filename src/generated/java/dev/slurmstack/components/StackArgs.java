@@ -3,7 +3,7 @@ package dev.slurmstack.components;
 
 import dev.slurmstack.components.inputs.AccountingArgs;
 import dev.slurmstack.components.inputs.Arguments;
-import dev.slurmstack.components.inputs.ChangesFeatureChangesArgs;
+import dev.slurmstack.components.inputs.ChangesArgs;
 import dev.slurmstack.components.inputs.ControllerArgs;
 import dev.slurmstack.components.inputs.EksArgs;
 import dev.slurmstack.components.inputs.ExistingArgs;
@@ -11,13 +11,13 @@ import dev.slurmstack.components.inputs.ExternalNodesArgs;
 import dev.slurmstack.components.inputs.GateArgs;
 import dev.slurmstack.components.inputs.HealthArgs;
 import dev.slurmstack.components.inputs.ImagesArgs;
+import dev.slurmstack.components.inputs.Keda;
 import dev.slurmstack.components.inputs.LoginArgs;
 import dev.slurmstack.components.inputs.PartitionArgs;
 import dev.slurmstack.components.inputs.PlacementArgs;
 import dev.slurmstack.components.inputs.PodArgs;
 import dev.slurmstack.components.inputs.PoolArgs;
 import dev.slurmstack.components.inputs.ReleaseArgs;
-import dev.slurmstack.components.inputs.ScalingFeatureKeda;
 import dev.slurmstack.components.inputs.ServiceArgs;
 import dev.slurmstack.components.inputs.SssdArgs;
 import dev.slurmstack.components.inputs.StackCertManager;
@@ -267,12 +267,12 @@ public final class StackArgs extends Arguments {
         }
 
         /** Where a pool's <code>size</code> is a range: install KEDA, or use the one that the cluster has. Default: <code>install</code>. */
-        public Builder keda(ScalingFeatureKeda value) {
+        public Builder keda(Keda value) {
             return set("keda", value);
         }
 
         /** How a change to a pool treats running jobs. */
-        public Builder changes(ChangesFeatureChangesArgs value) {
+        public Builder changes(ChangesArgs value) {
             return set("changes", value);
         }
 

@@ -3,6 +3,7 @@ package dev.slurmstack.charts;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.kube.Labels;
@@ -35,6 +36,6 @@ final class AutoscalerProfile implements ConventionalProfile {
 
     @Override
     public List<String> beyondProfile() {
-        return List.of("extraObjects",  "extraVolumeSecrets", "initContainers");
+        return List.of("extraObjects", "extraVolumeSecrets", "initContainers");
     }
 }

@@ -3,6 +3,7 @@ package dev.slurmstack.diff;
 
 
 
+
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Taint;
@@ -61,8 +62,12 @@ record PoolChanges(Side before, Side after, Changes changes) {
         int to = next.nodes().size();
         String what = "size " + Change.fromTo(old.spec().range(), next.spec().range());
         if (!old.scales() && next.scales() && from > 0) {
-changes.add(Effect.RESTARTS_DAEMONS, key, what, "Its idle workers are stopped, and return as the queue or `min` asks. Busy ones keep their jobs.");
-} else if (to == from && old.nodes().least() != next.nodes().least()) {
+            changes.add(
+                    Effect.RESTARTS_DAEMONS,
+                    key,
+                    what,
+                    "Its idle workers are stopped, and return as the queue or `min` asks. Busy ones keep their jobs.");
+        } else if (to == from && old.nodes().least() != next.nodes().least()) {
             changes.add(Effect.HARMLESS, key, what, "Only workers that have no job are removed.");
         } else if (to > from) {
             changes.add(Effect.HARMLESS, key, what, "Nodes are added, and those that run are not touched.");

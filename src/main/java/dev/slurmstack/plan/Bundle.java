@@ -3,6 +3,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -26,8 +27,8 @@ public record Bundle(String type, String suffix, String key, Phase phase, Object
         SERVICES,
         SLURM,
         AFTER_SLURM,
-WORKER_POOLS,
-AUTOSCALER,
+        WORKER_POOLS,
+        AUTOSCALER,
         MOVE,
         LAST;
 

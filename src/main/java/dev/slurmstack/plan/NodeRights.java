@@ -1,8 +1,7 @@
 package dev.slurmstack.plan;
 
-import io.fabric8.kubernetes.api.model.VolumeMount;
 
-import io.fabric8.kubernetes.api.model.Volume;
+
 
 
 import static dev.slurmstack.data.Json.obj;
@@ -11,7 +10,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.aws.eks.PodIdentityAssociationArgs;
 import dev.slurmstack.declare.Scope;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMount;
 import java.util.List;
 import java.util.Map;
 
@@ -20,14 +21,25 @@ public final class NodeRights {
     private static final String FOLDER = "/var/run/slurmstack-identity";
 
     public static final String AGENT = "http://169.254.170.23/v1/credentials";
-public static final String TOKEN_FILE = FOLDER + "/token";
+    public static final String TOKEN_FILE = FOLDER + "/token";
 
-/** EKS mounts such a token too, but only in a pod that is made some seconds after its association. */
-public static final Volume TOKEN = new VolumeBuilder().withName("identity").withNewProjected().addNewSource().withNewServiceAccountToken().withAudience("pods.eks.amazonaws.com").withPath("token").endServiceAccountToken().endSource().endProjected().build();
+    /** EKS mounts such a token too, but only in a pod that is made some seconds after its association. */
+    public static final Volume TOKEN = new VolumeBuilder()
+            .withName("identity")
+            .withNewProjected()
+            .addNewSource()
+            .withNewServiceAccountToken()
+            .withAudience("pods.eks.amazonaws.com")
+            .withPath("token")
+            .endServiceAccountToken()
+            .endSource()
+            .endProjected()
+            .build();
 
-public static final VolumeMount TOKEN_MOUNT = Extras.at(TOKEN.getName(), FOLDER).withReadOnly(true).build();
+    public static final VolumeMount TOKEN_MOUNT =
+            Extras.at(TOKEN.getName(), FOLDER).withReadOnly(true).build();
 
-private NodeRights() {}
+    private NodeRights() {}
 
     /** A role that may look at every Auto Scaling group, and change only this cluster's. */
     public static void declare(
@@ -66,17 +78,15 @@ private NodeRights() {}
                 .orElse(Map.of());
     }
 
-    
     public static PodTemplateSpecBuilder withToken(Site site, PodTemplateSpecBuilder pod) {
         if (site.spec().eks().isEmpty()) {
             return pod;
         }
-        
+
         return pod.editSpec()
                 .addToVolumes(TOKEN)
                 .editFirstContainer()
-                .addToVolumeMounts(
-                        TOKEN_MOUNT)
+                .addToVolumeMounts(TOKEN_MOUNT)
                 .endContainer()
                 .endSpec();
     }

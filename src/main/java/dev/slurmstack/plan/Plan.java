@@ -3,6 +3,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.charts.Release;

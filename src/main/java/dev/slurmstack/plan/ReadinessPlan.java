@@ -3,6 +3,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 
@@ -66,19 +67,30 @@ final class ReadinessPlan {
     }
 
     /** After an `up` that failed before the gate, taking the edit back restores the digest, and not the cluster. */
-private static String history(Scope scope) {
-return scope.all().stream().flatMap(resource -> {
-if (resource.release().filter(release -> release.name().equals(Names.SLURM_RELEASE)).isPresent()) {
-return Stream.of(resource.output("status revision"));
-}
-return resource.object().stream().flatMap(object -> object.kind().equals("Job") ? Stream.of(resource.output("metadata uid"))
-: Stream.of(resource.output("metadata resourceVersion")).filter(version -> object.name().equals(Names.WANTED)));
-}).map(mark -> " " + mark).collect(joining());
-}
+    private static String history(Scope scope) {
+        return scope.all().stream()
+                .flatMap(resource -> {
+                    if (resource.release()
+                            .filter(release -> release.name().equals(Names.SLURM_RELEASE))
+                            .isPresent()) {
+                        return Stream.of(resource.output("status revision"));
+                    }
+                    return resource.object().stream()
+                            .flatMap(object -> object.kind().equals("Job")
+                                    ? Stream.of(resource.output("metadata uid"))
+                                    : Stream.of(resource.output("metadata resourceVersion"))
+                                            .filter(version -> object.name().equals(Names.WANTED)));
+                })
+                .map(mark -> " " + mark)
+                .collect(joining());
+    }
 
-/** A new group has new machines, on which no job has run. */
+    /** A new group has new machines, on which no job has run. */
     private static String nodeGroups(Site site, Scope scope) {
-        return site.workers().stream().flatMap(pool -> Stream.ofNullable(scope.all().exports().get(Exports.NODE_GROUP + pool.name()))).map(name -> " " + name).collect(joining());
+        return site.workers().stream()
+                .flatMap(pool -> Stream.ofNullable(scope.all().exports().get(Exports.NODE_GROUP + pool.name())))
+                .map(name -> " " + name)
+                .collect(joining());
     }
 
     /** Not of secrets: a digest in an annotation would let a reader test guesses. */

@@ -3,6 +3,7 @@ package dev.slurmstack.plan;
 
 
 
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,6 +1,9 @@
 package dev.slurmstack.spec;
 
 
+
+
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +26,10 @@ public record PartitionSpec(
         @Key(value = "The time limit of a job that names none.", form = Form.TIME)
         Optional<String> defaultTime,
 
-        @Key(value = "The most nodes that one job may have. Slurm 26.05.3 then never starts a job that has more tasks than this and gives no `--nodes`.", min = 1)
+        @Key(
+                value =
+                        "The most nodes that one job may have. Slurm 26.05.3 then never starts a job that has more tasks than this and gives no `--nodes`.",
+                min = 1)
         Optional<Integer> maxNodes,
 
         @Key(value = "Only these accounts may use it. It needs `accounting`.", form = Form.USER)

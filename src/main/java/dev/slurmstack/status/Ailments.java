@@ -1,5 +1,9 @@
 package dev.slurmstack.status;
 
+
+
+
+
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
@@ -19,7 +23,9 @@ record Ailments(Plan plan, Kubectl kubectl, Observed seen) {
     /** How the reason starts when Slinky's operator has drained a worker, which it undoes itself. */
     private static final String OF_THE_OPERATOR = "slurm-operator: ";
 
-    List<Ailment> all(List<PoolCounts> pools) {
+    private static final String BEING_CHECKED = "Active checks are running";
+
+List<Ailment> all(List<PoolCounts> pools) {
         var ofPods = new PodAilments(kubectl);
         List<Ailment> found = new ArrayList<>(ofNodes().toList());
         Set<String> explained = new HashSet<>();
@@ -39,7 +45,7 @@ record Ailments(Plan plan, Kubectl kubectl, Observed seen) {
         seen.slurm().stream()
                 .flatMap(slurm -> slurm.nodes().stream())
                 .filter(node -> node.isDrained() || !node.answers() && !explained.contains(node.name()))
-                .map(this::ofSlurm)
+                .filter(node -> !node.reason().equals(BEING_CHECKED)).map(this::ofSlurm)
                 .forEach(found::add);
         return found;
     }
@@ -55,10 +61,7 @@ record Ailments(Plan plan, Kubectl kubectl, Observed seen) {
                 .filter(node ->
                         !node.isReady() || node.spec().path("unschedulable").asBoolean())
                 .map(node -> node.isReady()
-                        ? new Ailment(
-                                node.ref(),
-                                "It is cordoned, so it takes no pod and no new job.",
-                                kubectl.shown("", "uncordon", node.name()))
+                        ? cordoned(node)
                         : new Ailment(
                                 node.ref(),
                                 "It is not ready: "
@@ -68,7 +71,15 @@ record Ailments(Plan plan, Kubectl kubectl, Observed seen) {
                                 kubectl.shown("", "describe", "node", node.name())));
     }
 
-    private Optional<Ailment> unmade(PoolCounts pool) {
+    /** To uncordon one that the keeper is emptying would put a worker on a machine that is about to go. */
+private Ailment cordoned(KubeObject node) {
+String broken = node.annotation("slurmstack.dev/replace");
+String why = broken.isEmpty() ? node.annotation("slurmstack.dev/leaving") : "It is to be replaced. " + broken;
+return why.isEmpty() ? new Ailment(node.ref(), "It is cordoned, so it takes no pod and no new job.", kubectl.shown("", "uncordon", node.name()))
+ : new Ailment(node.ref(), why, kubectl.shown("", "describe", "node", node.name()));
+}
+
+private Optional<Ailment> unmade(PoolCounts pool) {
         long made = seen.workersOf(pool.name()).count();
         String set = Names.nodeSet(pool.name());
         boolean absent = seen.nodeSets()

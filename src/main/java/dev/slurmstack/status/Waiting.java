@@ -1,5 +1,9 @@
 package dev.slurmstack.status;
 
+
+
+
+
 import dev.slurmstack.data.Words;
 import java.util.stream.Stream;
 
@@ -27,7 +31,7 @@ enum Waiting {
     CLOSED("Partition(Down|Inactive)", "Their partition is closed.", "scontrol show partition"),
     NODES(
             "ReqNodeNotAvail.*|NodeDown|Nodes required.*",
-            "Nodes that they need are down, drained or reserved.",
+            "Nodes that they need are down, drained or reserved, or their pool has yet to grow.",
             "sinfo --list-reasons"),
     OTHER(".*", "", "scontrol show job %s");
 

@@ -1,8 +1,10 @@
 package dev.slurmstack.charts;
 
 
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.slurmstack.data.Late;
+
+
+
+
 
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,7 +12,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.data.YamlWriter;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Taint;
@@ -116,7 +120,8 @@ class RealChartsTest {
                         .forEach(api::apply);
                 for (Release release : plan.releases()) {
                     var values = (ObjectNode) Late.filled(release.values(), name -> TextNode.valueOf("late"));
-Rendering rendering = charts.render(new Release(release.name(), release.namespace(), release.chart(), values), "1.35");
+                    Rendering rendering = charts.render(
+                            new Release(release.name(), release.namespace(), release.chart(), values), "1.35");
                     assertThat(rendering.basis())
                             .as("%s %s", release.name(), rendering.gaps())
                             .isEqualTo(Rendering.Basis.HELM);

@@ -4,6 +4,8 @@ package dev.slurmstack.cli;
 
 
 
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;

@@ -2,6 +2,10 @@ package dev.slurmstack.cli;
 
 
 
+
+
+
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,8 +1,8 @@
 package dev.slurmstack.diff;
 
 
-import java.util.HashMap;
-import java.util.Map;
+
+
 
 
 import dev.slurmstack.policy.model.NodeGroup;
@@ -23,7 +23,9 @@ import dev.slurmstack.support.Stacks;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -48,9 +50,9 @@ class ChangesTest {
             "launchTemplate.id");
 
     /** Most cases start from the same stack. */
-private static final Map<JsonNode, List<SentResource>> REGISTERED = new HashMap<>();
+    private static final Map<JsonNode, List<SentResource>> REGISTERED = new HashMap<>();
 
-record Case(String name, JsonNode row) {
+    record Case(String name, JsonNode row) {
         ObjectNode before() {
             return Json.merge(TABLE.path("bases").path(row.path("base").asText("eks")), row.path("from"));
         }
@@ -112,7 +114,8 @@ record Case(String name, JsonNode row) {
     void nodesAreReplacedExactlyWhenWhatTheProgramRegistersSaysSo(Case row) {
         Plan old = Stacks.plan(row.before().toString());
         List<SentResource> before = REGISTERED.computeIfAbsent(row.before(), stack -> Registered.of(old));
-        List<SentResource> after = REGISTERED.computeIfAbsent(row.after(), stack -> Registered.of(Stacks.plan(stack.toString())));
+        List<SentResource> after =
+                REGISTERED.computeIfAbsent(row.after(), stack -> Registered.of(Stacks.plan(stack.toString())));
         List<Change> changes = row.diff().changes();
         for (Pool pool : old.pools()) {
             String name = "t-pool-" + pool.name();
@@ -121,13 +124,16 @@ record Case(String name, JsonNode row) {
             boolean forced = stays && !forcing(before, name).equals(forcing(after, name));
             boolean rolled = stays && rolls(before, after, name);
             Optional<Change> verdict = changes.stream()
-                    .filter(change -> (change.effect() == Effect.REPLACES_NODES || change.reason().startsWith("Reserved")) && change.object().equals("pools." + pool.name()))
+                    .filter(change -> (change.effect() == Effect.REPLACES_NODES
+                                    || change.reason().startsWith("Reserved"))
+                            && change.object().equals("pools." + pool.name()))
                     .findFirst();
 
             assertThat(verdict.isPresent()).as(name).isEqualTo(forced || rolled);
             verdict.ifPresent(change -> assertThat(change.reason().contains("is deleted"))
                     .as(change.reason())
-                    .isEqualTo(forced && !pool.isWorker() || pool.group().orElseThrow().isReserved()));
+                    .isEqualTo(forced && !pool.isWorker()
+                            || pool.group().orElseThrow().isReserved()));
         }
     }
 

@@ -5,6 +5,7 @@ package dev.slurmstack.live;
 
 
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.plan.Names;

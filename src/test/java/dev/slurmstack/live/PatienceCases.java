@@ -6,7 +6,6 @@ package dev.slurmstack.live;
 
 
 
-
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -62,10 +61,17 @@ abstract class PatienceCases extends OneStack {
         LongJob job = LongJob.start(stack, Deployment.USER);
         String old = host();
         cluster.kubectl(
-                "label", "nodes", "--selector=role=cpu", "slurmstack.dev/pool=cpu", "eks.amazonaws.com/nodegroup=cpu-2");
+                "label",
+                "nodes",
+                "--selector=role=cpu",
+                "slurmstack.dev/pool=cpu",
+                "eks.amazonaws.com/nodegroup=cpu-2");
         cluster.kubectl("label", "node", old, "--overwrite", "eks.amazonaws.com/nodegroup=cpu-1");
         cluster.kubectl(
-                "create", "configmap", Names.NODE_GROUPS, "--from-literal=groups.json={\"names\": {\"cpu\": \"cpu-2\"}}");
+                "create",
+                "configmap",
+                Names.NODE_GROUPS,
+                "--from-literal=groups.json={\"names\": {\"cpu\": \"cpu-2\"}}");
         try {
             stack.eventually("sinfo -hN -p cpu -o %T", "draining");
             assertThat(host()).isEqualTo(old);
@@ -76,9 +82,8 @@ abstract class PatienceCases extends OneStack {
             cluster.kubectl("delete", "configmap", Names.NODE_GROUPS);
             cluster.kubectl(
                     "label", "nodes", "--selector=role=cpu", "slurmstack.dev/pool-", "eks.amazonaws.com/nodegroup-");
-            cluster.kubectl("uncordon", old);
-        }
-    }
+            cluster.kubectl("annotate", "node", old, "slurmstack.dev/leaving-");
+cluster.kubectl("uncordon", old); } }
 
     /** An edit of what the keeper is told stands in for a Capacity Block. */
     @Test
@@ -99,8 +104,9 @@ abstract class PatienceCases extends OneStack {
         stack.eventually("scontrol -o show reservations | grep -c Nodes=cpu-0", "1");
         String tooLong = stack.ssh("sbatch --parsable --time=60 --output=/dev/null --wrap true");
         String unlimited = stack.ssh("sbatch --parsable --output=/dev/null --wrap true");
-stack.eventually("sacct -aXnP -j " + unlimited + " -o State,TimelimitRaw | cut -c 1-11", "COMPLETED|2");
-String old = host(); cluster.kubectl("cordon", old);
+        stack.eventually("sacct -aXnP -j " + unlimited + " -o State,TimelimitRaw | cut -c 1-11", "COMPLETED|2");
+        String old = host();
+        cluster.kubectl("cordon", old);
         cluster.kubectl("delete", WORKER);
         stack.ssh("sbatch --wait --time=5 --output=/dev/null --wrap true");
         cluster.kubectl("uncordon", old);
@@ -166,11 +172,12 @@ String old = host(); cluster.kubectl("cordon", old);
                 .map(name -> "'ghcr.io/slinkyproject/" + name + ":" + tag.get() + "'")
                 .toArray();
         String missing = "accounting: {image: 'ghcr.io/slinkyproject/slurmdbd:" + tag.get() + "-missing'}";
-assertThat(stack.edit(missing).failingUp()).contains("slurmdbd cannot start");
-assertThat(stack.edit("accounting: {image: null}").up()).contains("Slurm accepts a job");
-assertThat(cluster.field("pod/slurm-accounting-0", ".spec.containers[0].image")).contains(Pins.SLURM_VERSION);
+        assertThat(stack.edit(missing).failingUp()).contains("slurmdbd cannot start");
+        assertThat(stack.edit("accounting: {image: null}").up()).contains("Slurm accepts a job");
+        assertThat(cluster.field("pod/slurm-accounting-0", ".spec.containers[0].image"))
+                .contains(Pins.SLURM_VERSION);
 
-stack.edit(images.formatted(next)).up();
+        stack.edit(images.formatted(next)).up();
         assertThat(Instant.parse(cluster.field(
                         "pod/slurm-accounting-0", ".status.conditions[?(@.type==\"Ready\")].lastTransitionTime")))
                 .isBeforeOrEqualTo(

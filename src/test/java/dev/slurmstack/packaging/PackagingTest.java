@@ -2,6 +2,10 @@ package dev.slurmstack.packaging;
 
 
 
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.charts.Pins;
@@ -56,7 +60,8 @@ class PackagingTest {
     }
 
     @Test
-    void aCloneBuildsItselfAndStaysClean() { assertThat(succeeds(clone, "./slurmstack check stacks/npu.yaml")).contains("0 mandatory");
+    void aCloneBuildsItselfAndStaysClean() {
+        assertThat(succeeds(clone, "./slurmstack check stacks/npu.yaml")).contains("0 mandatory");
         assertThat(new GitRepository(clone).git("status", "--porcelain")).isEmpty();
     }
 

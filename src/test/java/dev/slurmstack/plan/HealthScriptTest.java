@@ -1,6 +1,13 @@
 package dev.slurmstack.plan;
 
 
+
+
+
+
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Exec;
 import dev.slurmstack.tools.Folders;
@@ -10,11 +17,11 @@ import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The script as it is deployed, on a stand-in root folder, with stand-ins for Slurm's commands and nvidia-smi. */
 class HealthScriptTest {
-    private static final String SCRIPT = Stacks.values(Stacks.EKS + """
+    private static final String SCRIPT =
+            Stacks.values(Stacks.EKS + """
               gpu: {instanceType: g6e.xlarge, size: 1}
               trn: {instanceType: trn1.32xlarge, efa: true, size: 1}
             storage: {home: {efs: {}, mountPath: /home}}
@@ -52,14 +59,20 @@ class HealthScriptTest {
       gpu-0 | periodic      | 0 | state drained 'the admin says so'         |
       gpu-0 | periodic      | 0 | touch own; state drained 'the admin says so' |
       """)
-    void drainsForAFaultAndLiftsOnlyItsOwnDrain(String node, String context, int status, String edit, String said, @TempDir Path root) {
-        assertThat(Exec.of(List.of("bash", "-ec", SOUND + edit)).in(root).run().output()).isEmpty();
+    void drainsForAFaultAndLiftsOnlyItsOwnDrain(
+            String node, String context, int status, String edit, String said, @TempDir Path root) {
+        assertThat(Exec.of(List.of("bash", "-ec", SOUND + edit)).in(root).run().output())
+                .isEmpty();
         Exec.Result result = Exec.of(Folders.script(root.resolve("health"), SCRIPT))
                 .withOnly(Map.of(
-                        "PATH", root.resolve("bin").toString(),
-                        "HEALTH_ROOT", root.toString(),
-                        "SLURMD_NODENAME", node,
-                        "SLURM_SCRIPT_CONTEXT", context))
+                        "PATH",
+                        root.resolve("bin").toString(),
+                        "HEALTH_ROOT",
+                        root.toString(),
+                        "SLURMD_NODENAME",
+                        node,
+                        "SLURM_SCRIPT_CONTEXT",
+                        context))
                 .run();
         assertThat(result.output().strip()).isEqualTo(said == null ? "" : said);
         assertThat(result.status()).isEqualTo(status);

@@ -2,6 +2,10 @@ package dev.slurmstack.plan;
 
 
 
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

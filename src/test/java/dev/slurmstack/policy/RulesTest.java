@@ -2,6 +2,10 @@ package dev.slurmstack.policy;
 
 
 
+
+
+
+
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -3,6 +3,9 @@ package dev.slurmstack.rehearsal;
 
 
 
+
+
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -115,7 +118,12 @@ class LifecycleTest {
                 .map(Object::toString)
                 .containsExactlyInAnyOrder(
                         "update NodeGroup/dev-pool-gpu",
-                        "update Release/dev-slurm-release", "update ConfigMap/dev-slurm-wanted", "update ConfigMap/dev-move-groups", "replace Job/dev-drain-shrink", "replace Job/dev-move-moved", "replace Job/dev-readiness-job");
+                        "update Release/dev-slurm-release",
+                        "update ConfigMap/dev-slurm-wanted",
+                        "update ConfigMap/dev-move-groups",
+                        "replace Job/dev-drain-shrink",
+                        "replace Job/dev-move-moved",
+                        "replace Job/dev-readiness-job");
         stage.cluster().settle();
         assertThat(stage.cluster().landings())
                 .filteredOn(landing -> landing.owner().equals("NodeSet/slurm-worker-gpu"))

@@ -2,6 +2,10 @@ package dev.slurmstack.rehearsal;
 
 
 
+
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -35,23 +39,23 @@ class PackAgreesWithCheckTest {
         Path file = folder.resolve("stack.yaml");
         try (Stage stage = RealParts.stage(Stacks.plan(text), Optional.of(config))) {
             var rehearsal = new Rehearsal(stage, file);
-            
-                JsonNode checked = Stacks.yaml(
-                        Cli.run("check", TextFiles.write(file, misplaced), "--format=json", "--policy-config", config)
-                                .out());
-                assertThat(checked.path("notChecked")).isEmpty();
-                assertThat(checked.path("findings")).hasSizeGreaterThan(9);
-                EngineRun preview = rehearsal.preview(rehearsal.withPack());
-                assertThat(preview.succeeded()).as(preview.failure()).isTrue();
-                assertThat(preview.violations())
-                        .containsExactlyInAnyOrderElementsOf(Json.list(
-                                checked.path("findings"),
-                                finding -> new EngineRun.Violation(
-                                        finding.path("rule").asText(),
-                                        finding.path("level").asText(),
-                                        finding.path("object").asText() + ": "
-                                                + finding.path("message").asText() + " Fix: "
-                                                + finding.path("fix").asText())));
+
+            JsonNode checked = Stacks.yaml(
+                    Cli.run("check", TextFiles.write(file, misplaced), "--format=json", "--policy-config", config)
+                            .out());
+            assertThat(checked.path("notChecked")).isEmpty();
+            assertThat(checked.path("findings")).hasSizeGreaterThan(9);
+            EngineRun preview = rehearsal.preview(rehearsal.withPack());
+            assertThat(preview.succeeded()).as(preview.failure()).isTrue();
+            assertThat(preview.violations())
+                    .containsExactlyInAnyOrderElementsOf(Json.list(
+                            checked.path("findings"),
+                            finding -> new EngineRun.Violation(
+                                    finding.path("rule").asText(),
+                                    finding.path("level").asText(),
+                                    finding.path("object").asText() + ": "
+                                            + finding.path("message").asText() + " Fix: "
+                                            + finding.path("fix").asText())));
         }
     }
 }

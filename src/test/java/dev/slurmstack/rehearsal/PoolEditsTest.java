@@ -4,13 +4,16 @@ package dev.slurmstack.rehearsal;
 
 
 
+
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.support.RealParts;
 import dev.slurmstack.support.Stacks;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What the real engine does with edits of pools, and in which order. */
 class PoolEditsTest {
@@ -29,19 +32,24 @@ class PoolEditsTest {
             assertThat(first.succeeded()).as(first.failure()).isTrue();
             JsonNode sizes = sizes(rehearsal);
 
-            String edited = STACK.replace("min: 1, max: 2", "min: 2, max: 3").replace("1Gi, size: 2", "1Gi, size: 1, amiRelease: 1.35.0-20260801");
+            String edited = STACK.replace("min: 1, max: 2", "min: 2, max: 3")
+                    .replace("1Gi, size: 2", "1Gi, size: 1, amiRelease: 1.35.0-20260801");
             stage.sandbox().write("t.yaml", edited);
             EngineRun up = rehearsal.up(4);
             assertThat(up.succeeded()).as(up.failure()).isTrue();
             assertThat(sizes(rehearsal)).isEqualTo(sizes);
-            assertThat(up.events()).map(event -> event.at("/resOutputsEvent/metadata")).map(step -> step.path("op").asText() + " " + step.path("urn").asText().replaceFirst(".*:(\\w+)::", "$1/")).containsSubsequence(
-                    "update Release/t-slurm-release",
-                    "create-replacement Job/t-drain-shrink",
-                    "create-replacement NodeGroup/t-pool-gpu",
-                    "update ConfigMap/t-move-groups",
-                    "create-replacement Job/t-move-moved",
-                    "create-replacement Job/t-readiness-job",
-                    "delete-replaced NodeGroup/t-pool-gpu");
+            assertThat(up.events())
+                    .map(event -> event.at("/resOutputsEvent/metadata"))
+                    .map(step -> step.path("op").asText() + " "
+                            + step.path("urn").asText().replaceFirst(".*:(\\w+)::", "$1/"))
+                    .containsSubsequence(
+                            "update Release/t-slurm-release",
+                            "create-replacement Job/t-drain-shrink",
+                            "create-replacement NodeGroup/t-pool-gpu",
+                            "update ConfigMap/t-move-groups",
+                            "create-replacement Job/t-move-moved",
+                            "create-replacement Job/t-readiness-job",
+                            "delete-replaced NodeGroup/t-pool-gpu");
 
             stage.sandbox().write("t.yaml", edited.replace("zone:", "amiRelease: 1.35.0-20260801, zone:"));
             EngineRun refused = rehearsal.preview();

@@ -3,6 +3,9 @@ package dev.slurmstack.rehearsal;
 
 
 
+
+
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -110,7 +113,10 @@ class ProdLifecycleTest {
                         "update Release/prod-slurm-release",
                         "update Deployment/prod-agent-deployment",
                         "update ConfigMap/prod-slurm-wanted",
-                        "update ConfigMap/prod-move-groups", "replace Job/prod-drain-shrink", "replace Job/prod-move-moved", "replace Job/prod-readiness-job");
+                        "update ConfigMap/prod-move-groups",
+                        "replace Job/prod-drain-shrink",
+                        "replace Job/prod-move-moved",
+                        "replace Job/prod-readiness-job");
         assertThat(steps)
                 .filteredOn(step -> step.startsWith("create"))
                 .contains("create NodeGroup/prod-pool-a100")

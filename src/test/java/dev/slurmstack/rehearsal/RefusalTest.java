@@ -3,6 +3,9 @@ package dev.slurmstack.rehearsal;
 
 
 
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;
@@ -23,7 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
 class RefusalTest {
     private static final String UNPLACED = Stacks.without("placement", Stacks.text("npu"));
     private static final List<String> SERVICES = List.of(
-            "Job/slurm-upgrade", "Deployment/cert-manager", "Deployment/cert-manager-cainjector",
+            "Job/slurm-upgrade",
+            "Deployment/cert-manager",
+            "Deployment/cert-manager-cainjector",
             "Deployment/cert-manager-webhook",
             "Job/cert-manager-startupapicheck",
             "Deployment/slurm-operator",

@@ -4,19 +4,16 @@ package dev.slurmstack.spec;
 
 
 
-import static org.assertj.core.api.Assertions.assertThat;
+
+
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.support.Samples;
 import dev.slurmstack.support.Stacks;
-import java.nio.file.Path;
-import java.time.Instant;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class AwsKeysTest {
 

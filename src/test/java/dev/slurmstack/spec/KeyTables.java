@@ -5,6 +5,7 @@ package dev.slurmstack.spec;
 
 
 
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Markdown;
 import dev.slurmstack.eks.Cidr;

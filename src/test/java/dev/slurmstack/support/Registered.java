@@ -1,8 +1,12 @@
 package dev.slurmstack.support;
 
 
-import static dev.slurmstack.data.Json.arr;
 
+
+
+
+
+import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
 
@@ -77,8 +81,11 @@ public final class Registered {
                         "mount",
                         "address",
                         id + ".example.com"),
-                Json.when(type.equals(SentResource.NODE_GROUP), obj("resources", arr(obj("autoscalingGroups", arr(obj("name", "eks-" + id)))))),
-Json.when( type.equals(SentResource.CLUSTER),
+                Json.when(
+                        type.equals(SentResource.NODE_GROUP),
+                        obj("resources", arr(obj("autoscalingGroups", arr(obj("name", "eks-" + id)))))),
+                Json.when(
+                        type.equals(SentResource.CLUSTER),
                         obj(
                                 "endpoint",
                                 "https://127.0.0.1",

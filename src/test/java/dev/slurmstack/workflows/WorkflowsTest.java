@@ -1,5 +1,8 @@
 package dev.slurmstack.workflows;
 
+
+
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -93,7 +96,7 @@ class WorkflowsTest {
         repository
                 .write(
                         "stacks/a.yaml",
-                        STACK.replace("size: 4", "size: 3") + "placement: {nodeSelector: {no: where}}\n")
+                        STACK + "changes: {deadline: 1h}\nplacement: {nodeSelector: {no: where}}\n")
                 .write("stacks/new.yaml", STACK)
                 .commit();
         Files.createSymbolicLink(

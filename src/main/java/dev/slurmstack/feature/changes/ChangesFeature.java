@@ -3,6 +3,7 @@ package dev.slurmstack.feature.changes;
 
 
 
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
@@ -48,17 +49,6 @@ public record ChangesFeature() implements Feature, Explains {
             @Key(value = "How a change to a pool treats running jobs.", orElse = "{}")
             ChangesSpec changes) {}
 
-    /** How a change to a pool treats running jobs. */
-    public record ChangesSpec(
-            @Key(
-                    "How long a drained worker's jobs may hold up a change. They are then requeued, or else cancelled. Default: until they end.")
-            Optional<Duration> deadline,
-
-            @Key(
-                    value = "How many workers of a pool are drained together. Default: a quarter of them.",
-                    min = 1,
-                    max = PoolSpec.MOST_NODES)
-            Optional<Integer> atOnce) {}
 
     @Override
     public Class<Keys> keys() {
@@ -112,9 +102,15 @@ public record ChangesFeature() implements Feature, Explains {
                                 List.of(
                                         "autoscaling:DescribeAutoScalingGroups",
                                         "autoscaling:DescribeAutoScalingInstances"),
-                                List.of("autoscaling:SetDesiredCapacity", "autoscaling:TerminateInstanceInAutoScalingGroup"))),
+                                List.of(
+                                        "autoscaling:SetDesiredCapacity",
+                                        "autoscaling:TerminateInstanceInAutoScalingGroup"))),
                 new Bundle(
-                        "Shrink", "drain", "changes.shrink", Bundle.Phase.AFTER_SLURM, scope -> declareShrink(site, scope)),
+                        "Shrink",
+                        "drain",
+                        "changes.shrink",
+                        Bundle.Phase.AFTER_SLURM,
+                        scope -> declareShrink(site, scope)),
                 new Bundle("Move", "move", "changes.move", Bundle.Phase.MOVE, scope -> declareMove(site, scope)));
     }
 

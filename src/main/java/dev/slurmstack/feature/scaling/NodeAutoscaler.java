@@ -1,9 +1,10 @@
 package dev.slurmstack.feature.scaling;
 
+
+
+
+
 import static dev.slurmstack.data.Json.arr;
-
-
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -55,7 +56,8 @@ record NodeAutoscaler(Site site) {
                 "skip-nodes-with-custom-controller-pods",
                 true,
                 // Its worker has been idle for long enough. But a new node is empty too, until its device plugins run.
-"scale-down-unneeded-time", "4m",
+                "scale-down-unneeded-time",
+                "4m",
                 "scale-down-delay-after-add",
                 "2m",
                 "scale-down-delay-type-local",
@@ -71,9 +73,18 @@ record NodeAutoscaler(Site site) {
                 eks.region(),
                 "autoscalingGroups",
                 groups,
-                "extraArgs", arguments,
-"extraEnv", obj("AWS_CONTAINER_CREDENTIALS_FULL_URI", NodeRights.AGENT, "AWS_CONTAINER_AUTHORIZATION_TOKEN_FILE", NodeRights.TOKEN_FILE),
-"extraVolumes", arr(NodeRights.TOKEN), "extraVolumeMounts", arr(NodeRights.TOKEN_MOUNT),
+                "extraArgs",
+                arguments,
+                "extraEnv",
+                obj(
+                        "AWS_CONTAINER_CREDENTIALS_FULL_URI",
+                        NodeRights.AGENT,
+                        "AWS_CONTAINER_AUTHORIZATION_TOKEN_FILE",
+                        NodeRights.TOKEN_FILE),
+                "extraVolumes",
+                arr(NodeRights.TOKEN),
+                "extraVolumeMounts",
+                arr(NodeRights.TOKEN_MOUNT),
                 "image",
                 ChartImages.inParts(Pins.autoscalerImage(eks.version())),
                 "resources",

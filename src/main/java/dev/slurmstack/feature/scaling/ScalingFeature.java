@@ -3,6 +3,7 @@ package dev.slurmstack.feature.scaling;
 
 
 
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -51,10 +52,6 @@ public record ScalingFeature() implements Feature, Explains {
                     orElse = "install")
             Keda keda) {}
 
-    public enum Keda {
-        INSTALL,
-        EXISTING
-    }
 
     @Override
     public Class<Keys> keys() {
@@ -95,9 +92,11 @@ public record ScalingFeature() implements Feature, Explains {
     @Override
     public void addToSlurm(Site site, SlurmShare slurm) {
         // Also with no range, so that it can pause the scaler of a pool that had one.
-slurm.keeperMay().add(Rbac.rule("keda.sh", "scaledobjects", "get patch"));
-slurm.keeperMay().add(Rbac.rule("autoscaling", "horizontalpodautoscalers", "get"));
-if (NodeAutoscaler.isNeeded(site)) { slurm.wanted().put("nodeAutoscaler", true); }
+        slurm.keeperMay().add(Rbac.rule("keda.sh", "scaledobjects", "get patch"));
+        slurm.keeperMay().add(Rbac.rule("autoscaling", "horizontalpodautoscalers", "get"));
+        if (NodeAutoscaler.isNeeded(site)) {
+            slurm.wanted().put("nodeAutoscaler", true);
+        }
         if (!scaling(site).isEmpty()) {
             slurm.keeperPorts().put("DEMAND_PORT", PORT);
         }

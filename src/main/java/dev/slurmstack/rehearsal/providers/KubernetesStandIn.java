@@ -1,5 +1,10 @@
 package dev.slurmstack.rehearsal.providers;
 
+
+
+
+import dev.slurmstack.data.Json;
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toSet;
 
@@ -50,7 +55,8 @@ public final class KubernetesStandIn extends ProviderStandIn {
 
     @Override
     ObjectNode computed(SentResource resource) {
-        return obj();
+int revision = Integer.parseInt(Json.digest(resource.inputs()).substring(0, 6), 16);
+return obj("status", Json.when(resource.type().equals(SentResource.RELEASE), obj("status", "deployed", "revision", revision)));
     }
 
     @Override

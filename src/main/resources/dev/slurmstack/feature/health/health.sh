@@ -61,7 +61,7 @@ first_fault() {
     timeout --kill-after=2 "$seconds" bash -ec "${!own-$name}" </dev/null >"$output" 2>&1
     status=$?
     if ((status != 0)); then
-      line=$(grep . "$output" | tail -n 1 | tr -d '"\\' | tr -dc '[:print:]' | cut -c 1-160)
+      line=$(grep . "$output" | tail -n 1 | tr -d '\\"' | tr -dc '[:print:]' | cut -c 1-160)
       if ((status == 124 || status == 137)); then line="no answer within $seconds s. $line"; fi
       echo "$name: ${line:-status $status}"
       break

@@ -3,6 +3,7 @@ package dev.slurmstack.policy.rules;
 
 
 
+
 import dev.slurmstack.data.Json;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Labels;

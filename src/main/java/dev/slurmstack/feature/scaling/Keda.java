@@ -1,0 +1,11 @@
+package dev.slurmstack.feature.scaling;
+
+
+
+
+
+/** Where KEDA comes from. */
+public enum Keda {
+    INSTALL,
+    EXISTING
+}
