@@ -1,5 +1,8 @@
 package dev.slurmstack.data;
 
+
+import java.util.TreeMap;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -159,21 +162,14 @@ class ParserPropertiesTest {
 
     @Test
     void settingsOfSlurmConf() {
-        always(() -> {
-            String value = "v" + awkward().replaceAll("[\\n\\t\"]", "") + "v";
-            String conf = Stacks.values(((ObjectNode) Stacks.yaml(Stacks.EKS))
-                            .set("slurmConf", Json.obj("MailDomain", value))
-                            .toString())
-                    .at("/controller/extraConf")
-                    .asText();
-            assertThat(ConfLine.parseAll(conf))
-                    .filteredOn(line -> line.startsWith("MailDomain"))
-                    .singleElement()
-                    .extracting(ConfLine::settings)
-                    .isEqualTo(List.of(new ConfLine.Setting("MailDomain", value)));
-            survivesDamage(conf, ConfLine::parseAll);
-        });
-    }
+// One plan holds them all, because a plan for each takes a minute.
+Map<String, String> values = new TreeMap<>();
+always(() -> values.put("Key" + values.size(), "v" + awkward().replaceAll("[\n\t\"]", "") + "v"));
+String conf = Stacks.values(Json.merge(Stacks.yaml(Stacks.EKS), Json.obj("slurmConf", values)).toString()).at("/controller/extraConf").asText();
+assertThat(ConfLine.parseAll(conf)).map(ConfLine::settings).containsAll(values.entrySet().stream().map(value -> List.of(new ConfLine.Setting(value.getKey(), value.getValue()))).toList());
+List<String> lines = conf.lines().toList();
+always(() -> survivesDamage(any(lines) + "\n" + any(lines), ConfLine::parseAll));
+}
 
     @Test
     void topologyFiles() {

@@ -1,6 +1,9 @@
 package dev.slurmstack.rehearsal;
 
 
+import org.junit.jupiter.api.Tag;
+
+
 
 
 
@@ -24,14 +27,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The first preview, when the kubeconfig is unknown and outputs are empty. */
 class PackAgreesWithCheckTest {
-    static List<String> shipped() {
-        return Stacks.shipped().stream().map(Samples::name).toList();
-    }
+    private static final List<String> ONE_OF_EACH_KIND = List.of("elastic", "npu");
+
+static List<String> oneOfEachKind() { return ONE_OF_EACH_KIND; }
+
+static List<String> theRest() { return Stacks.shipped().stream().map(Samples::name).filter(name -> !ONE_OF_EACH_KIND.contains(name)).toList(); }
+
+@Tag("conformance")
+@ParameterizedTest
+@MethodSource("theRest")
+void onEveryOtherShippedStack(String name, @TempDir Path folder) { onEksAndOnAnExistingCluster(name, folder); }
 
     /** Each stack runs with a selector that no node has, so that there are findings to compare. */
     @ParameterizedTest
-    @MethodSource("shipped")
-    void onEveryShippedStack(String name, @TempDir Path folder) {
+    @MethodSource("oneOfEachKind") void onEksAndOnAnExistingCluster(String name, @TempDir Path folder) {
         String text = Stacks.text(name);
         String misplaced = (text.contains("\nplacement:") ? Stacks.without("placement", text) : text)
                 + "placement: {nodeSelector: {no: node}}\n";

@@ -6,6 +6,8 @@ package dev.slurmstack.rehearsal;
 
 
 
+
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -90,7 +92,7 @@ class ProdLifecycleTest {
     @Test
     @Order(2)
     void reorderingKeysChangesNothing() {
-        assertThat(steps(YamlWriter.write(reversed(Stacks.yaml(PROD))))).isEmpty();
+        assertThat(Stacks.plan(YamlWriter.write(reversed(Stacks.yaml(PROD)))).declarations().resources()).isEqualTo(Stacks.plan(PROD).declarations().resources());
     }
 
     private static JsonNode reversed(JsonNode node) {

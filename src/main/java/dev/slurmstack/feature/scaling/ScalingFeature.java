@@ -50,7 +50,7 @@ public record ScalingFeature() implements Feature, Explains {
             @Key(
                     value = "Where a pool's `size` is a range: install KEDA, or use the one that the cluster has.",
                     orElse = "install")
-            Keda keda) {}
+            KedaSpec keda) {}
 
 
     @Override
@@ -63,7 +63,7 @@ public record ScalingFeature() implements Feature, Explains {
     }
 
     private static boolean installsKeda(Site site) {
-        return !scaling(site).isEmpty() && site.spec().keys(Keys.class).keda() == Keda.INSTALL;
+        return !scaling(site).isEmpty() && site.spec().keys(Keys.class).keda() == KedaSpec.INSTALL;
     }
 
     @Override
@@ -81,7 +81,7 @@ public record ScalingFeature() implements Feature, Explains {
     @Override
     public void check(StackSpec spec, Mistakes mistakes) {
         mistakes.addIf(
-                spec.keys(Keys.class).keda() == Keda.EXISTING
+                spec.keys(Keys.class).keda() == KedaSpec.EXISTING
                         && spec.eks()
                                 .filter(eks -> eks.controlPlane().isEmpty())
                                 .isPresent(),

@@ -5,7 +5,7 @@ package dev.slurmstack.feature.scaling;
 
 
 /** Where KEDA comes from. */
-public enum Keda {
+public enum KedaSpec {
     INSTALL,
     EXISTING
 }
