@@ -38,6 +38,9 @@ class Shelf:
         return max(share, 1) if job.exclusive else share
 
     def fits(self, job: Job) -> bool:
+        # In a Capacity Block such a job may be cut to the time that is left, and its nodes are paid for.
+        if job.meets_maintenance and not self.pool.closes:
+            return False
         # Slurm has taken the job for this pool's partition, so there it fits, whatever we make of its size.
         only_here = job.partitions == (self.pool.name,)
         return job.nodes <= self.pool.most and (only_here or self._share(job) <= 1 + SLACK)

@@ -13,7 +13,7 @@ FIELDS = (
 )
 """Feature comes last, because only it may hold the separator."""
 MEBIBYTES = {"": 1, "M": 1, "G": 2**10, "T": 2**20, "P": 2**30}
-LACKS_NODES = re.compile(r"None|Resources|Priority|Nodes required|ReqNodeNotAvail(?!.*maintenance)|PartitionConfig")
+LACKS_NODES = re.compile(r"None|Resources|Priority|Nodes required|ReqNodeNotAvail|PartitionConfig")
 UNSET = ("", "(null)", "N/A")
 FIRST_LOOK_SECONDS = 5
 
@@ -33,6 +33,8 @@ class Job:
     account: str = ""
     qos: str = ""
     features: frozenset[str] = frozenset()
+    meets_maintenance: bool = False
+    """Whether it would run into a reservation for that."""
 
 
 def amounts(text: str) -> dict[str, float]:
@@ -93,5 +95,6 @@ def _job(row: dict[str, str], copies: int) -> Job:
         uid=row["UserID"],
         account=row["Account"],
         qos=row["QOS"],
+        meets_maintenance="maintenance" in row["Reason"],
         features=frozenset(re.findall(r"[\w-]+", row["Feature"]) if row["Feature"] not in UNSET else ()),
     )

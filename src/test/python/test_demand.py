@@ -57,6 +57,10 @@ class DemandTest(unittest.TestCase):
         self.assertEqual(needs({"Reason": "None", "SubmitTime": "99"}), (0, 0))
         self.assertEqual(needs({"Reason": "None"}), (1, 0))
 
+    def test_a_job_that_meets_the_end_of_a_block_still_gets_its_node(self):
+        waiting = queue({"Reason": "ReqNodeNotAvail, Reserved for maintenance"})
+        self.assertEqual(demand.workers([replace(CPU, closes=1)], [], {}, waiting, Limits()), {"cpu": 1})
+
     def test_a_job_that_must_wait_for_busy_workers_starts_no_node_meanwhile(self):
         busy = {"pods": list(map(worker, range(10))), "records": [record(n, "ALLOCATED") for n in range(10)]}
         self.assertEqual(needs({"NumNodes": "41"}, {}, **busy), (10, 0))

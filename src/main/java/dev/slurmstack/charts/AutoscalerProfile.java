@@ -1,9 +1,5 @@
 package dev.slurmstack.charts;
 
-
-
-
-
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.kube.Labels;

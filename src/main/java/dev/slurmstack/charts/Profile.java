@@ -1,7 +1,5 @@
 package dev.slurmstack.charts;
 
-
-
 import dev.slurmstack.kube.KubeObject;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package dev.slurmstack.charts;
 
-
-
 import java.util.List;
 import java.util.Optional;
 

@@ -1,9 +1,5 @@
 package dev.slurmstack.components;
 
-
-
-
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.pulumi.resources.ComponentResourceOptions;

@@ -1,7 +1,5 @@
 package dev.slurmstack.components;
 
-
-
 import com.pulumi.core.Output;
 import com.pulumi.core.internal.Internal;
 import com.pulumi.exceptions.RunException;

@@ -1,7 +1,5 @@
 package dev.slurmstack.components;
 
-
-
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Export;
 import com.pulumi.core.annotations.Import;

@@ -1,9 +1,5 @@
 package dev.slurmstack.components;
 
-
-
-
-
 import com.pulumi.core.Output;
 import com.pulumi.exceptions.RunException;
 import dev.slurmstack.declare.Declared;

@@ -1,7 +1,5 @@
 package dev.slurmstack.data;
 
-
-
 import java.time.Duration;
 import java.util.Locale;
 

@@ -1,7 +1,5 @@
 package dev.slurmstack.declare;
 
-
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Late;

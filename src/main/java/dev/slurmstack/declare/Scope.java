@@ -1,7 +1,5 @@
 package dev.slurmstack.declare;
 
-
-
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 

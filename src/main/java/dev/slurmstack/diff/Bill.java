@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.Prices;
 import dev.slurmstack.plan.EksPlan;

@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;

@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.StackSpec;
 import java.util.Map;

@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.eks.InstanceType;

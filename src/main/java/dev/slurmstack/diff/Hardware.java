@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 

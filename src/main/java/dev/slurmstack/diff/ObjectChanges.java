@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.kube.KubeObject;

@@ -1,9 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
-
-
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Taint;

@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.SlurmModel;

@@ -1,7 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.model.NotChecked;

@@ -1,7 +1,5 @@
 package dev.slurmstack.eks;
 
-
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Resources;

@@ -1,7 +1,5 @@
 package dev.slurmstack.kube;
 
-
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 

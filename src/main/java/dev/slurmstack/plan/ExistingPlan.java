@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;

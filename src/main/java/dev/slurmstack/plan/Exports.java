@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 /** The names under which components offer values to each other, and to the program. */
 public final class Exports {
     public static final String CLUSTER_NAME = "cluster name";

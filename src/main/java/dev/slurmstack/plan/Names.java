@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 /** The names of what we create in Kubernetes. Users' scripts and state depend on them. */
 public final class Names {
     /** Not cert-manager's or Slinky's usual one, which an existing cluster may have and we must never adopt. */

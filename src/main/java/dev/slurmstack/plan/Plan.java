@@ -1,9 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.charts.Release;

@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Vendor;

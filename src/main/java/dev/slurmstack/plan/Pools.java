@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.eks.NetworkCard;

@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
 import io.fabric8.kubernetes.api.model.ServiceAccount;

@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.eks.Vendor;

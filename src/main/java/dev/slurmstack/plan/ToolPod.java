@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;

@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;

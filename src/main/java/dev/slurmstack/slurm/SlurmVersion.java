@@ -1,7 +1,5 @@
 package dev.slurmstack.slurm;
 
-
-
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import dev.slurmstack.data.BadInput;
 import java.time.Instant;
 import java.time.OffsetDateTime;

@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import java.util.List;
 
 /** The jobs with which {@code up} proves the cluster. */

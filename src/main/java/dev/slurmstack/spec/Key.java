@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

@@ -1,9 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
-
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

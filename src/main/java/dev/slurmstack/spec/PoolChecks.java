@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Labels;

@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.kube.Quantity;

@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 

@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import java.time.Duration;
 
 /** How many nodes a pool has. One number stands for a {@code min} and a {@code max} that are equal. */

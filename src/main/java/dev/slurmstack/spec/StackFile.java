@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Problem;

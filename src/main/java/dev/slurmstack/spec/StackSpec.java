@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.eks.Vendor;
 import java.util.LinkedHashSet;

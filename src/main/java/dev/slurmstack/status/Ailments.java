@@ -1,9 +1,5 @@
 package dev.slurmstack.status;
 
-
-
-
-
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
@@ -25,7 +21,7 @@ record Ailments(Plan plan, Kubectl kubectl, Observed seen) {
 
     private static final String BEING_CHECKED = "Active checks are running";
 
-List<Ailment> all(List<PoolCounts> pools) {
+    List<Ailment> all(List<PoolCounts> pools) {
         var ofPods = new PodAilments(kubectl);
         List<Ailment> found = new ArrayList<>(ofNodes().toList());
         Set<String> explained = new HashSet<>();
@@ -45,7 +41,8 @@ List<Ailment> all(List<PoolCounts> pools) {
         seen.slurm().stream()
                 .flatMap(slurm -> slurm.nodes().stream())
                 .filter(node -> node.isDrained() || !node.answers() && !explained.contains(node.name()))
-                .filter(node -> !node.reason().equals(BEING_CHECKED)).map(this::ofSlurm)
+                .filter(node -> !node.reason().equals(BEING_CHECKED))
+                .map(this::ofSlurm)
                 .forEach(found::add);
         return found;
     }
@@ -72,14 +69,18 @@ List<Ailment> all(List<PoolCounts> pools) {
     }
 
     /** To uncordon one that the keeper is emptying would put a worker on a machine that is about to go. */
-private Ailment cordoned(KubeObject node) {
-String broken = node.annotation("slurmstack.dev/replace");
-String why = broken.isEmpty() ? node.annotation("slurmstack.dev/leaving") : "It is to be replaced. " + broken;
-return why.isEmpty() ? new Ailment(node.ref(), "It is cordoned, so it takes no pod and no new job.", kubectl.shown("", "uncordon", node.name()))
- : new Ailment(node.ref(), why, kubectl.shown("", "describe", "node", node.name()));
-}
+    private Ailment cordoned(KubeObject node) {
+        String broken = node.annotation("slurmstack.dev/replace");
+        String why = broken.isEmpty() ? node.annotation("slurmstack.dev/leaving") : "It is to be replaced. " + broken;
+        return why.isEmpty()
+                ? new Ailment(
+                        node.ref(),
+                        "It is cordoned, so it takes no pod and no new job.",
+                        kubectl.shown("", "uncordon", node.name()))
+                : new Ailment(node.ref(), why, kubectl.shown("", "describe", "node", node.name()));
+    }
 
-private Optional<Ailment> unmade(PoolCounts pool) {
+    private Optional<Ailment> unmade(PoolCounts pool) {
         long made = seen.workersOf(pool.name()).count();
         String set = Names.nodeSet(pool.name());
         boolean absent = seen.nodeSets()

@@ -1,7 +1,5 @@
 package dev.slurmstack.status;
 
-
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.slurmstack.kube.KubeObject;

@@ -1,9 +1,5 @@
 package dev.slurmstack.status;
 
-
-
-
-
 import dev.slurmstack.data.Words;
 import java.util.stream.Stream;
 

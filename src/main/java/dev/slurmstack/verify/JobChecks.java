@@ -1,7 +1,5 @@
 package dev.slurmstack.verify;
 
-
-
 import dev.slurmstack.spec.PartitionSpec;
 import dev.slurmstack.tools.Exec;
 import java.util.List;

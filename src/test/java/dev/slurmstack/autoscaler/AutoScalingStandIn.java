@@ -1,11 +1,5 @@
 package dev.slurmstack.autoscaler;
 
-
-
-
-
-
-
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;

@@ -1,11 +1,5 @@
 package dev.slurmstack.cli;
 
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;

@@ -1,8 +1,5 @@
 package dev.slurmstack.cli;
 
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

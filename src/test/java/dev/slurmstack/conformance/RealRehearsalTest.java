@@ -1,11 +1,5 @@
 package dev.slurmstack.conformance;
 
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

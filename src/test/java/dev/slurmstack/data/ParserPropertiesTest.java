@@ -1,13 +1,9 @@
 package dev.slurmstack.data;
 
-
-import java.util.TreeMap;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.slurmstack.charts.AgentRow;
 import dev.slurmstack.eks.Cidr;
@@ -32,6 +28,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -162,14 +159,21 @@ class ParserPropertiesTest {
 
     @Test
     void settingsOfSlurmConf() {
-// One plan holds them all, because a plan for each takes a minute.
-Map<String, String> values = new TreeMap<>();
-always(() -> values.put("Key" + values.size(), "v" + awkward().replaceAll("[\n\t\"]", "") + "v"));
-String conf = Stacks.values(Json.merge(Stacks.yaml(Stacks.EKS), Json.obj("slurmConf", values)).toString()).at("/controller/extraConf").asText();
-assertThat(ConfLine.parseAll(conf)).map(ConfLine::settings).containsAll(values.entrySet().stream().map(value -> List.of(new ConfLine.Setting(value.getKey(), value.getValue()))).toList());
-List<String> lines = conf.lines().toList();
-always(() -> survivesDamage(any(lines) + "\n" + any(lines), ConfLine::parseAll));
-}
+        // One plan holds them all, because a plan for each takes a minute.
+        Map<String, String> values = new TreeMap<>();
+        always(() -> values.put("Key" + values.size(), "v" + awkward().replaceAll("[\n\t\"]", "") + "v"));
+        String conf = Stacks.values(Json.merge(Stacks.yaml(Stacks.EKS), Json.obj("slurmConf", values))
+                        .toString())
+                .at("/controller/extraConf")
+                .asText();
+        assertThat(ConfLine.parseAll(conf))
+                .map(ConfLine::settings)
+                .containsAll(values.entrySet().stream()
+                        .map(value -> List.of(new ConfLine.Setting(value.getKey(), value.getValue())))
+                        .toList());
+        List<String> lines = conf.lines().toList();
+        always(() -> survivesDamage(any(lines) + "\n" + any(lines), ConfLine::parseAll));
+    }
 
     @Test
     void topologyFiles() {

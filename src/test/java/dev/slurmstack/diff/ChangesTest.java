@@ -1,12 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
-
-
-
-import dev.slurmstack.policy.model.NodeGroup;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,8 +1,5 @@
 package dev.slurmstack.diff;
 
-
-
-
 import static dev.slurmstack.data.Json.arr;
 import static org.assertj.core.api.Assertions.assertThat;
 

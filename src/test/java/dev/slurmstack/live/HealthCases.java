@@ -1,11 +1,5 @@
 package dev.slurmstack.live;
 
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.plan.Names;

@@ -1,11 +1,5 @@
 package dev.slurmstack.live;
 
-
-
-
-
-
-
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,11 +1,5 @@
 package dev.slurmstack.live;
 
-
-
-
-
-
-
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;

@@ -1,11 +1,5 @@
 package dev.slurmstack.live;
 
-
-
-
-
-
-
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -83,7 +77,9 @@ abstract class PatienceCases extends OneStack {
             cluster.kubectl(
                     "label", "nodes", "--selector=role=cpu", "slurmstack.dev/pool-", "eks.amazonaws.com/nodegroup-");
             cluster.kubectl("annotate", "node", old, "slurmstack.dev/leaving-");
-cluster.kubectl("uncordon", old); } }
+            cluster.kubectl("uncordon", old);
+        }
+    }
 
     /** An edit of what the keeper is told stands in for a Capacity Block. */
     @Test

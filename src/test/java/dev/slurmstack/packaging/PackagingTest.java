@@ -1,11 +1,5 @@
 package dev.slurmstack.packaging;
 
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.charts.Pins;

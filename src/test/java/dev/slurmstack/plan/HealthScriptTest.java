@@ -1,11 +1,5 @@
 package dev.slurmstack.plan;
 
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.support.Stacks;

@@ -1,11 +1,5 @@
 package dev.slurmstack.rehearsal;
 
-
-
-
-
-
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

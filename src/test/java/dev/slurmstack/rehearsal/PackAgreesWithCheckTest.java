@@ -1,14 +1,5 @@
 package dev.slurmstack.rehearsal;
 
-
-import org.junit.jupiter.api.Tag;
-
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +12,7 @@ import dev.slurmstack.support.Stacks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,18 +21,28 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PackAgreesWithCheckTest {
     private static final List<String> ONE_OF_EACH_KIND = List.of("elastic", "npu");
 
-static List<String> oneOfEachKind() { return ONE_OF_EACH_KIND; }
+    static List<String> oneOfEachKind() {
+        return ONE_OF_EACH_KIND;
+    }
 
-static List<String> theRest() { return Stacks.shipped().stream().map(Samples::name).filter(name -> !ONE_OF_EACH_KIND.contains(name)).toList(); }
+    static List<String> theRest() {
+        return Stacks.shipped().stream()
+                .map(Samples::name)
+                .filter(name -> !ONE_OF_EACH_KIND.contains(name))
+                .toList();
+    }
 
-@Tag("conformance")
-@ParameterizedTest
-@MethodSource("theRest")
-void onEveryOtherShippedStack(String name, @TempDir Path folder) { onEksAndOnAnExistingCluster(name, folder); }
+    @Tag("conformance")
+    @ParameterizedTest
+    @MethodSource("theRest")
+    void onEveryOtherShippedStack(String name, @TempDir Path folder) {
+        onEksAndOnAnExistingCluster(name, folder);
+    }
 
     /** Each stack runs with a selector that no node has, so that there are findings to compare. */
     @ParameterizedTest
-    @MethodSource("oneOfEachKind") void onEksAndOnAnExistingCluster(String name, @TempDir Path folder) {
+    @MethodSource("oneOfEachKind")
+    void onEksAndOnAnExistingCluster(String name, @TempDir Path folder) {
         String text = Stacks.text(name);
         String misplaced = (text.contains("\nplacement:") ? Stacks.without("placement", text) : text)
                 + "placement: {nodeSelector: {no: node}}\n";

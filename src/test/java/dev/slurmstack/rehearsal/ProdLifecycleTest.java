@@ -1,13 +1,5 @@
 package dev.slurmstack.rehearsal;
 
-
-
-
-
-
-
-
-
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -92,7 +84,10 @@ class ProdLifecycleTest {
     @Test
     @Order(2)
     void reorderingKeysChangesNothing() {
-        assertThat(Stacks.plan(YamlWriter.write(reversed(Stacks.yaml(PROD)))).declarations().resources()).isEqualTo(Stacks.plan(PROD).declarations().resources());
+        assertThat(Stacks.plan(YamlWriter.write(reversed(Stacks.yaml(PROD))))
+                        .declarations()
+                        .resources())
+                .isEqualTo(Stacks.plan(PROD).declarations().resources());
     }
 
     private static JsonNode reversed(JsonNode node) {

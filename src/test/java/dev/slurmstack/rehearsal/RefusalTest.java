@@ -1,11 +1,5 @@
 package dev.slurmstack.rehearsal;
 
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.data.TextFiles;

@@ -1,11 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
-
-
-
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -1,11 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
-
-
-
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.slurmstack.data.BadInput;

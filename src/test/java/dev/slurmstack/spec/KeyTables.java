@@ -1,11 +1,5 @@
 package dev.slurmstack.spec;
 
-
-
-
-
-
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Markdown;
 import dev.slurmstack.eks.Cidr;

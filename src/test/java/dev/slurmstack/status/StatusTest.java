@@ -1,17 +1,10 @@
 package dev.slurmstack.status;
 
-
-
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
-
-import dev.slurmstack.data.Unknown;
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
@@ -185,16 +178,23 @@ class StatusTest {
     }
 
     @Test
-void aNodeThatTheKeeperIsEmptyingIsNotToBeUncordonedAndARoutineCheckIsNoFault() {
-nodes.set(2, nodes.get(2).with((ObjectNode) Stacks.yaml("{metadata: {annotations: {slurmstack.dev/replace: 'Health check efa: down'}}, spec: {unschedulable: true}}")));
-slurmSays(0, "node|gpu-0|drained|Active checks are running");
-assertThat(status().ailments).singleElement().satisfies(ailment -> {
-assertThat(ailment.cause()).isEqualTo("It is to be replaced. Health check efa: down");
-assertThat(ailment.next()).endsWith("describe node b");
-});
-}
+    void aNodeThatTheKeeperIsEmptyingIsNotToBeUncordonedAndARoutineCheckIsNoFault() {
+        nodes.set(
+                2,
+                nodes.get(2)
+                        .with(
+                                (ObjectNode)
+                                        Stacks.yaml(
+                                                "{metadata: {annotations: {slurmstack.dev/replace: 'Health check efa: down'}}, spec: {unschedulable: true}}")));
+        slurmSays(0, "node|gpu-0|drained|Active checks are running");
+        assertThat(status().ailments).singleElement().satisfies(ailment -> {
+            assertThat(ailment.cause()).isEqualTo("It is to be replaced. Health check efa: down");
+            assertThat(ailment.next()).endsWith("describe node b");
+        });
+    }
 
-@Test void aLargePoolThatFailsAlikeStaysOnOneScreen() {
+    @Test
+    void aLargePoolThatFailsAlikeStaysOnOneScreen() {
         IntStream.range(3, 500)
                 .forEach(index -> pods.add(
                         worker(index, "{containerStatuses: [{name: d, state: {terminated: {exitCode: 1}}}]}")));

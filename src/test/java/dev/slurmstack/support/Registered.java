@@ -1,11 +1,5 @@
 package dev.slurmstack.support;
 
-
-
-
-
-
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;

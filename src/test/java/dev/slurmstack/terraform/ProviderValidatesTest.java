@@ -1,8 +1,5 @@
 package dev.slurmstack.terraform;
 
-
-
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,5 @@
 package dev.slurmstack.workflows;
 
-
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -94,9 +91,7 @@ class WorkflowsTest {
                 .commit();
         Files.delete(folder.resolve("stacks/gone.yaml"));
         repository
-                .write(
-                        "stacks/a.yaml",
-                        STACK + "changes: {deadline: 1h}\nplacement: {nodeSelector: {no: where}}\n")
+                .write("stacks/a.yaml", STACK + "changes: {deadline: 1h}\nplacement: {nodeSelector: {no: where}}\n")
                 .write("stacks/new.yaml", STACK)
                 .commit();
         Files.createSymbolicLink(

@@ -1,9 +1,5 @@
 package dev.slurmstack.feature.changes;
 
-
-
-
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
@@ -28,12 +24,10 @@ import dev.slurmstack.plan.SlurmPod;
 import dev.slurmstack.plan.SlurmShare;
 import dev.slurmstack.plan.WaitingJob;
 import dev.slurmstack.spec.Key;
-import dev.slurmstack.spec.PoolSpec;
 import dev.slurmstack.spec.StackSpec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Keeps a smaller pool, or new nodes for one, from ending a job. The keeper does the draining and the moving. */
@@ -48,7 +42,6 @@ public record ChangesFeature() implements Feature, Explains {
     public record Keys(
             @Key(value = "How a change to a pool treats running jobs.", orElse = "{}")
             ChangesSpec changes) {}
-
 
     @Override
     public Class<Keys> keys() {

@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.health;
 
-
-
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.diff.Changes;

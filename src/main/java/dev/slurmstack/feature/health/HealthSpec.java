@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.health;
 
-
-
 import dev.slurmstack.spec.Form;
 import dev.slurmstack.spec.Key;
 import dev.slurmstack.spec.PoolSpec;

@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.keys;
 
-
-
 import dev.slurmstack.diff.Changes;
 import dev.slurmstack.diff.Effect;
 import dev.slurmstack.diff.Explains;

@@ -1,9 +1,5 @@
 package dev.slurmstack.feature.scaling;
 
-
-
-
-
 /** Where KEDA comes from. */
 public enum KedaSpec {
     INSTALL,

@@ -1,9 +1,5 @@
 package dev.slurmstack.feature.scaling;
 
-
-
-
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 

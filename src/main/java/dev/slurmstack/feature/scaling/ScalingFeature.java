@@ -1,9 +1,5 @@
 package dev.slurmstack.feature.scaling;
 
-
-
-
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -51,7 +47,6 @@ public record ScalingFeature() implements Feature, Explains {
                     value = "Where a pool's `size` is a range: install KEDA, or use the one that the cluster has.",
                     orElse = "install")
             KedaSpec keda) {}
-
 
     @Override
     public Class<Keys> keys() {

@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.storage;
 
-
-
 import com.pulumi.aws.efs.FileSystemArgs;
 import com.pulumi.aws.efs.MountTargetArgs;
 import com.pulumi.aws.fsx.LustreFileSystemArgs;

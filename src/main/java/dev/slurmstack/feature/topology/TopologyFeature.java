@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.topology;
 
-
-
 import dev.slurmstack.charts.AgentRow;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.declare.Scope;

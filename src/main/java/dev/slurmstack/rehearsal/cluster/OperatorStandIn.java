@@ -1,7 +1,5 @@
 package dev.slurmstack.rehearsal.cluster;
 
-
-
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.read.OperatorModel;

@@ -1,7 +1,5 @@
 package dev.slurmstack.rehearsal.providers;
 
-
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 

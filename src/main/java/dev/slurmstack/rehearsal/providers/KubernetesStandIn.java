@@ -1,10 +1,5 @@
 package dev.slurmstack.rehearsal.providers;
 
-
-
-
-import dev.slurmstack.data.Json;
-
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +8,7 @@ import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.charts.Rendering;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.read.SentResource;
@@ -55,8 +51,11 @@ public final class KubernetesStandIn extends ProviderStandIn {
 
     @Override
     ObjectNode computed(SentResource resource) {
-int revision = Integer.parseInt(Json.digest(resource.inputs()).substring(0, 6), 16);
-return obj("status", Json.when(resource.type().equals(SentResource.RELEASE), obj("status", "deployed", "revision", revision)));
+        int revision = Integer.parseInt(Json.digest(resource.inputs()).substring(0, 6), 16);
+        return obj(
+                "status",
+                Json.when(
+                        resource.type().equals(SentResource.RELEASE), obj("status", "deployed", "revision", revision)));
     }
 
     @Override

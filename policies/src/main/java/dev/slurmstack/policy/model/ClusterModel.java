@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.model;
 
-
-
 import dev.slurmstack.kube.PoolNodes;
 import java.util.List;
 import java.util.Optional;

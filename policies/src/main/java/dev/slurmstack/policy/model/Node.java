@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.model;
 
-
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;

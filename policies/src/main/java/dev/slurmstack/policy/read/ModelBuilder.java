@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.read;
 
-
-
 import dev.slurmstack.charts.AgentRow;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;

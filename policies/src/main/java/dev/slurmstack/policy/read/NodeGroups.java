@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.read;
 
-
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.slurmstack.data.BadInput;

@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.read;
 
-
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 

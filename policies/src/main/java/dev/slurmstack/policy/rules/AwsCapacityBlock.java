@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.rules;
 
-
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Unknown;

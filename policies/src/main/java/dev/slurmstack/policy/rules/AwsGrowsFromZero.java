@@ -1,9 +1,5 @@
 package dev.slurmstack.policy.rules;
 
-
-
-
-
 import dev.slurmstack.data.Json;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Labels;

@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.rules;
 
-
-
 import static dev.slurmstack.data.Json.obj;
 
 import dev.slurmstack.eks.Addresses;

@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.rules;
 
-
-
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.PoolNodes;

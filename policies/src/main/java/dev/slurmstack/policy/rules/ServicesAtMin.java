@@ -1,7 +1,5 @@
 package dev.slurmstack.policy.rules;
 
-
-
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Workload;
