@@ -10,6 +10,7 @@ from pathlib import Path
 
 import associations
 import drains
+import quotas
 import records
 import room
 import rotation
@@ -101,7 +102,11 @@ def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger, demand: sca
 
     # Also before the new settings are loaded, so that nobody lacks an association once Slurm demands one.
     if wanted.accounting and "slurmdbd" in settings.get("AccountingStorageType", ""):
+        # A cap on accelerators needs the new settings, which make the database count them.
+        if loaded:
+            quotas.apply(slurm, wanted, ledger, settings["ClusterName"])
         notes += associations.reconcile(slurm, wanted, ledger, settings["ClusterName"])
+        notes += quotas.remove_qos(slurm, wanted, ledger)
     ledger.notes = notes
     ledger.waits_for = tending.keys(kube, slurm, wanted, ledger, everyone) if loaded else ""
     ledger.settled = wanted.digest if loaded and not ledger.waits_for else ""

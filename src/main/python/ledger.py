@@ -37,6 +37,10 @@ class Ledger:
     """Those that are ours to remove, as user=account."""
     accounts: list[str] = field(default_factory=list)
     """Those that we made."""
+    qos: list[str] = field(default_factory=list)
+    """Those that we made."""
+    fields: dict[str, list[str]] = field(default_factory=dict)
+    """By account or QOS, those that we have set, and so take back when the file drops them."""
     memory_caps: dict[str, int] = field(default_factory=dict)
     proven: dict[str, str] = field(default_factory=dict)
     """By NodeSet, the last revision of which a worker has joined. A pool that scales may have no worker to show it."""

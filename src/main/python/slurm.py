@@ -85,6 +85,15 @@ class Slurm:
         result = self._run(command)
         return "" if result.status == 0 else result.said or f"{command[0]} ended with status {result.status}"
 
+    def change(self, *words: str) -> None:
+        """sacctmgr fails when the database already is as it is told."""
+        result = self._run(["sacctmgr", "--immediate", *words])
+        if "Nothing modified" not in result.out + result.err or "rror" in result.err:
+            result.checked()
+
+    def rows(self, *what: str) -> list[list[str]]:
+        return [line.split("|") for line in self.ask("sacctmgr", "--noheader", "--parsable2", "show", *what).splitlines()]
+
     def settings(self) -> dict[str, str]:
         return dict(re.findall(r"(?m)^(\w+) += (.*)$", self.ask("scontrol", "show", "config")))
 
@@ -108,14 +117,10 @@ class Slurm:
         return bool(self.ask("sacctmgr", "--noheader", "show", "associations", "where", f"account={account}").strip())
 
     def database(self, cluster: str) -> Database:
-        def rows(*what: str) -> list[list[str]]:
-            listed = self.ask("sacctmgr", "--noheader", "--parsable2", "show", *what)
-            return [line.split("|") for line in listed.splitlines()]
-
-        associations = rows("associations", f"cluster={cluster}", "format=User,Account,ParentName")
+        associations = self.rows("associations", f"cluster={cluster}", "format=User,Account,ParentName")
         return Database(
             accounts=frozenset(account for _, account, _ in associations),
             associations=frozenset((user, account) for user, account, _ in associations if user),
             parents=frozenset(parent for user, _, parent in associations if not user),
-            defaults=frozenset((user, account) for user, account in rows("users", "format=User,DefaultAccount")),
+            defaults=frozenset((user, account) for user, account in self.rows("users", "format=User,DefaultAccount")),
         )

@@ -53,7 +53,7 @@ class Trial:
         if self.nodes and all(node.invalid or node.reason.startswith(FROM_A_SCRIPT) for node in self.nodes):
             return Failed(f"{self.partition}: every node is drained, {self.nodes[0].name} for: {self.nodes[0].reason}")
         refusals = {}
-        for user in permitted(self.wanted, self.settings):
+        for user in self.wanted.partitions[self.partition].member[:1] or permitted(self.wanted, self.settings):
             refusals[user] = self._refusal(user)
             if not refusals[user]:
                 return self._accepted(user)
@@ -71,6 +71,7 @@ class Trial:
             f"--job-name={JOB_NAME}",
             f"--partition={self.partition}",
             *([f"--gres={gres}:1"] if gres else []),
+            *(f"--account={account}" for account in self.wanted.partitions[self.partition].member[1:]),
             *([f"--nodes={least}"] if least not in ("0", "1") else []),
             *self.wanted.job_options,
         ]

@@ -12,6 +12,8 @@ class Partition:
     memory_per_cpu: int = 0
     """The default in MiB that we derived, or 0 where the user chose one."""
     has_job: bool = True
+    member: tuple[str, ...] = ()
+    """A user and an account that its `allowAccounts` admit."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,10 @@ class Wanted:
     accounting: bool = False
     users: dict[str, str] = field(default_factory=dict)
     """Each user's account; empty where the file names none."""
+    more_accounts: dict[str, list[str]] = field(default_factory=dict)
+    accounts: dict[str, dict[str, str]] = field(default_factory=dict)
+    """This and the next give each one's fields. An account comes after its parent."""
+    qos: dict[str, dict[str, str]] = field(default_factory=dict)
     users_digest: str = ""
     """What a login pod writes down once it has the table of users."""
     services: tuple[str, ...] = ()
@@ -91,11 +97,14 @@ class Wanted:
             layout=given["layout"],
             accounting=given["accounting"],
             users=given.get("users", {}),
+            more_accounts=given.get("moreAccounts", {}),
+            accounts={entry["name"]: entry.get("fields", {}) for entry in given.get("accounts", ())},
+            qos={entry["name"]: entry.get("fields", {}) for entry in given.get("qos", ())},
             users_digest=given.get("usersDigest", ""),
             services=tuple(given["services"]),
             node_sets=tuple(given.get("nodeSets", ())),
             partitions={
-                name: Partition(fields.get("gres", ""), fields.get("memoryPerCpu", 0), fields["hasJob"])
+                name: Partition(fields.get("gres", ""), fields.get("memoryPerCpu", 0), fields["hasJob"], tuple(fields.get("member", ())))
                 for name, fields in given.get("partitions", {}).items()
             },
             job_options=tuple(given.get("jobOptions", ())),

@@ -93,7 +93,7 @@ final class Sarif {
         Path file = Path.of(
                         own
                                 ? origin.file()
-                                : stack.map(found -> found.path().toString()).orElse(fallback))
+                                : stack.map(found -> found.fileOf(origin.stackKey())).orElse(fallback))
                 .toAbsolutePath()
                 .normalize();
         Path here = Path.of("").toAbsolutePath();

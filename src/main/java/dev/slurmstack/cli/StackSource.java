@@ -1,5 +1,8 @@
 package dev.slurmstack.cli;
 
+import dev.slurmstack.spec.FileSource;
+import java.nio.file.NoSuchFileException;
+
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.spec.StackFile;
@@ -54,15 +57,33 @@ record StackSource(String argument, Sandbox sandbox, String folderName) {
                         argument,
                         0,
                         "there is no such file in " + ref + ". For a new stack, give " + NO_STACK + " in its place."));
-        StackFile read;
-        try (InputStream in = Files.newInputStream(file)) {
-            read = StackFile.parse(Path.of(argument), TextFiles.read(argument, in, StackFile.MOST_BYTES));
-        } catch (IOException e) {
-            throw new BadInput(argument, 0, "cannot be read: " + e.getMessage());
-        }
         Path original = top.resolve(copy().relativize(file));
+        var source = new AtRef(this, top, ref, original);
+        StackFile read = StackFile.parse(original, source.read(original, StackFile.MOST_BYTES), source);
         read.spec().paths().values().forEach(named -> checkOut(top, original.resolveSibling(named)));
-        return new StackFile(file, read.spec(), read.lines());
+        return new StackFile(file, read.spec(), read.lines(), read.files());
+    }
+
+    /** The files of a ref, each checked out when it is asked for. What lies outside the repository has one version. */
+    private record AtRef(StackSource stack, Path top, String ref, Path first) implements FileSource {
+        @Override
+        public String name(Path file) {
+            if (file.equals(first)) {
+                return stack.argument();
+            }
+            return file.startsWith(top) ? ref + ":" + top.relativize(file) : file.toString();
+        }
+
+        @Override
+        public String read(Path file, int mostBytes) {
+            try (InputStream in = Files.newInputStream(stack.checkOut(top, file).orElse(file))) {
+                return TextFiles.read(name(file), in, mostBytes);
+            } catch (NoSuchFileException e) {
+                throw new BadInput(name(file), 0, "no such file");
+            } catch (IOException e) {
+                throw new BadInput(name(file), 0, "cannot be read: " + e.getMessage());
+            }
+        }
     }
 
     /** Where the ref's version of a file or a folder now is. Empty for a path outside the repository. */

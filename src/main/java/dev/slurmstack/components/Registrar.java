@@ -1,5 +1,7 @@
 package dev.slurmstack.components;
 
+import java.util.ArrayList;
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
 
@@ -178,13 +180,16 @@ final class Registrar {
             options.protect(false);
         }
         Optional<Duration> timeout = resource.object().map(object -> OBJECT_TIMEOUT);
-        for (Declared.Option option : resource.options()) {
+        List<String> ignoredInputs = new ArrayList<>();
+for (Declared.Option option : resource.options()) {
             if (option == Declared.Guard.PROTECT) {
                 options.protect(true);
+            } else if (option == Declared.Guard.RETAIN) {
+                options.retainOnDelete(true);
             } else if (option == Declared.Guard.KEEP_DATA) {
-                options.ignoreChanges("data");
+                ignoredInputs.add("data");
             } else if (option instanceof Declared.Ignore ignored) {
-                options.ignoreChanges(ignored.input());
+                ignoredInputs.add(ignored.input());
             } else if (option instanceof Declared.Replace replace) {
                 options.deleteBeforeReplace(replace.deleteFirst()).replaceOnChanges(replace.inputs());
             } else if (option instanceof Declared.Timeout given) {
@@ -193,7 +198,7 @@ final class Registrar {
         }
         timeout.ifPresent(limit -> options.customTimeouts(
                 CustomTimeouts.builder().create(limit).update(limit).build()));
-        return options;
+ return options.ignoreChanges(ignoredInputs);
     }
 
     private com.pulumi.resources.Resource create(Declared resource, CustomResourceOptions options) {

@@ -19,7 +19,7 @@ public final class BadInput extends RuntimeException {
 
     public BadInput(List<Problem> problems) {
         super(problems.stream()
-                .sorted(Comparator.comparingInt(Problem::line))
+                .sorted(Comparator.comparing(Problem::file).thenComparingInt(Problem::line))
                 .map(Problem::toString)
                 .distinct()
                 .collect(joining("\n")));

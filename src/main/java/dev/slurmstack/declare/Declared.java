@@ -39,6 +39,8 @@ public record Declared(String type, String name, String parent, String about, Ob
 
     public enum Guard implements Option {
         PROTECT,
+        /** Deleting it only makes Pulumi forget it. */
+        RETAIN,
         /** Its data is sent once, and no update changes it. */
         KEEP_DATA
     }

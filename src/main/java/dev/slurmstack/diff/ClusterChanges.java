@@ -133,6 +133,10 @@ record ClusterChanges(Changes changes) {
         changes.edit("aws", "eks")
                 .ifPresent(provider -> provider.tell(
                         "defaultTags.tags", "eks.tags", Effect.HARMLESS, "All but the nodes are tagged in place."));
+        if (next.vpc().isEmpty()) {
+            changes.ifChanged(Effect.HARMLESS, "eks.s3Endpoint", old.s3Endpoint(), next.s3Endpoint(), "Open connections to S3 are cut once, and S3 then sees another source address.");
+            changes.told(resource -> resource.kind().equals("VpcEndpoint"));
+        }
         String entries = "Access entries are added and removed.";
         changes.ifChanged(
                 Effect.HARMLESS, "eks.admins", new TreeSet<>(old.admins()), new TreeSet<>(next.admins()), entries);

@@ -1,5 +1,7 @@
 package dev.slurmstack.diff;
 
+import dev.slurmstack.plan.Names;
+
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
@@ -70,8 +72,8 @@ final class ObjectEffects {
             return change.apply(Effect.HARMLESS, "Helm is told to keep it.");
         }
         return switch (object.kind()) {
-            case CLAIM ->
-                change.apply(Effect.LOSES_DATA, "Its volume is deleted with it, unless its class retains volumes.");
+            case CLAIM -> object.spec().path("storageClassName").asText().equals(Names.RETAINING_CLASS) ? change.apply(Effect.HARMLESS, "Its volume stays.")
+                : change.apply(Effect.LOSES_DATA, "Its volume is deleted with it, unless its class retains volumes.");
             case "Namespace" -> change.apply(Effect.LOSES_DATA, "All that it holds is deleted with it.");
             case "CustomResourceDefinition" ->
                 change.apply(Effect.LOSES_DATA, "Every object of its kind is deleted with it, whoever made it.");

@@ -25,7 +25,11 @@ public enum Addon {
     COREDNS("coredns", "coredns", "", Resources.NONE, ""),
     EBS("aws-ebs-csi-driver", "ebs-csi-controller", "ebs-csi-node", Resources.of(30, 120), "ebs.csi.aws.com"),
     EFS("aws-efs-csi-driver", "efs-csi-controller", "efs-csi-node", Resources.of(30, 160), "efs.csi.aws.com"),
-    FSX("aws-fsx-csi-driver", "fsx-csi-controller", "fsx-csi-node", Resources.of(30, 200), "fsx.csi.aws.com");
+    FSX("aws-fsx-csi-driver", "fsx-csi-controller", "fsx-csi-node", Resources.of(30, 200), "fsx.csi.aws.com"),
+    S3("aws-mountpoint-s3-csi-driver", "s3-csi-controller", "s3-csi-node", Resources.of(30, 120), "s3.csi.aws.com");
+
+    /** The one add-on whose rights follow from the stack file runs under this. */
+    public static final String S3_ACCOUNT = "s3-csi-driver-sa";
 
     private static final String NAMESPACE = "kube-system";
     private static final int REPLICAS = 2;
@@ -69,7 +73,7 @@ public enum Addon {
 
     /** What all replicas of its Deployment ask for. */
     public Resources serviceRequests() {
-        return needsNodes() ? deploymentRequests().times(REPLICAS) : Resources.NONE;
+        return needsNodes() ? deploymentRequests().times(replicas()) : Resources.NONE;
     }
 
     /** Where in the add-on's configuration a workload of this kind is placed. */
@@ -86,6 +90,7 @@ public enum Addon {
         return switch (this) {
             case COREDNS ->
                 List.of(critical, Toleration.exists("node-role.kubernetes.io/control-plane", Taint.NO_SCHEDULE));
+            case S3 -> List.of();
             case EFS -> List.of(critical, Toleration.exists("efs.csi.aws.com/agent-not-ready", ""));
             default ->
                 List.of(critical, new Toleration("", Toleration.EXISTS, "", Taint.NO_EXECUTE, Optional.of(300L)));
@@ -98,8 +103,7 @@ public enum Addon {
         if (needsNodes()) {
             ObjectNode settings = Json.merge(
                     obj(
-                            "replicaCount",
-                            REPLICAS,
+                            "replicaCount", replicas(),
                             "tolerations",
                             defaultTolerations(),
                             "resources",
@@ -110,13 +114,17 @@ public enum Addon {
         if (!daemonSet.isEmpty()) {
             JsonNode given = Json.at(configuration, placementPath("DaemonSet"));
             ObjectNode settings = Json.merge(obj("resources", onEveryNode.asRequests()), given);
-            boolean hasSwitch = this == EBS || this == FSX;
+            boolean hasSwitch = this == EBS || this == FSX || this == S3;
             if (hasSwitch ? given.path("tolerateAllTaints").asBoolean(true) : !given.has("tolerations")) {
                 settings.set("tolerations", arr(Toleration.exists("", "")));
             }
             workloads.add(workload("DaemonSet", daemonSet, obj(), settings));
         }
         return workloads;
+    }
+
+    private int replicas() {
+        return this == S3 ? 1 : REPLICAS;
     }
 
     private Resources deploymentRequests() {
@@ -133,7 +141,7 @@ public enum Addon {
                 settings.path("resources"));
         ObjectNode pod = obj("containers", arr(container));
         Placement.FIELDS.forEach(field -> pod.setAll(obj(field, Json.unlessEmpty(settings.path(field)))));
-        if (kind.equals("DaemonSet") && this != EBS && this != FSX) {
+        if (kind.equals("DaemonSet") && this != EBS && this != FSX && this != S3) {
             pod.put("hostNetwork", true);
         }
         if (kind.equals("DaemonSet") && !csiDriver.isEmpty()) {

@@ -64,7 +64,7 @@ record AddonPlan(Site site, EksSpec eks) {
                 .resolveConflictsOnCreate("OVERWRITE")
                 .resolveConflictsOnUpdate("OVERWRITE");
         ObjectNode configuration = placement(addon);
-        // The file systems are ours, so their drivers only mount them, and need no role.
+        // The drivers of file systems only mount them, and need no role.
         if (addon == Addon.VPC_CNI) {
             // By default a node holds whole interfaces of spare addresses: up to 100 on a p5, for a handful of pods.
             configuration = obj("env", obj("WARM_IP_TARGET", "1", "MINIMUM_IP_TARGET", "5"));
@@ -88,6 +88,11 @@ record AddonPlan(Site site, EksSpec eks) {
                                     .withVolumeBindingMode("WaitForFirstConsumer")
                                     .withAllowVolumeExpansion(true)
                                     .build()));
+        }
+        List<ObjectNode> rights = Needs.of(site).addonRights().getOrDefault(addon, List.of());
+        if (!rights.isEmpty()) {
+            args.podIdentityAssociations(AddonPodIdentityAssociationArgs.builder().serviceAccount(Addon.S3_ACCOUNT)
+                .roleArn(new Iam(eks.region()).podRole(scope, addon.addonName(), rights, List.of())).build());
         }
         return scope.resource(
                 addon.addonName(),

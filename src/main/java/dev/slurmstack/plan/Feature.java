@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+import java.util.Map;
+
 import dev.slurmstack.spec.Section;
 import java.util.stream.Stream;
 
@@ -24,6 +26,16 @@ public interface Feature extends Section {
 
     /** Chooses a variant of a stock image. */
     default String imageSuffix(Site site, SlurmPod.Kind kind) {
+        return "";
+    }
+
+    /** Settings for one of Slurm's partitions. The user's own come after them. */
+    default Map<String, String> addToPartition(Site site, String partition) {
+        return Map.of();
+    }
+
+    /** Shell lines that run before each task, as its user. What they print as {@code export NAME=VALUE} reaches it. */
+    default String beforeEachTask(Site site) {
         return "";
     }
 }

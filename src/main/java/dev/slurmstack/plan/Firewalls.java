@@ -10,7 +10,7 @@ import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import java.util.List;
 
-/** Security groups for a cluster's nodes, and for the services that they use. Each public method gives the group's id. */
+/** Security groups for a cluster's nodes, and for the services that they use. Each method that opens one gives its id. */
 public record Firewalls(Site site, Scope scope, String suffix) {
     /** A range of TCP ports. */
     public record Ports(int from, int to) {}
@@ -33,18 +33,22 @@ public record Firewalls(Site site, Scope scope, String suffix) {
                                 .securityGroups(nodes)
                                 .build())
                         .toList()));
-        return ports.stream()
-                .map(range -> scope.resource(
-                        suffix + "-" + range.from(),
-                        SecurityGroupIngressRuleArgs.builder()
-                                .securityGroupId(nodes)
-                                .referencedSecurityGroupId(id)
-                                .ipProtocol("tcp")
-                                .fromPort(range.from())
-                                .toPort(range.to())
-                                .build()))
-                .map(Declared::done)
-                .collect(joining("", id, ""));
+        return id + admitToNodes(id, ports);
+    }
+
+    /** Adds rules to a group that is not ours. */
+    public void admitNodes(String group, List<Ports> ports) {
+        admit(scope.imported(Exports.SECURITY_GROUP), group, ports);
+    }
+
+    /** An empty text that is known once the group's members can reach the nodes. */
+    public String admitToNodes(String group, List<Ports> ports) {
+        return admit(group, scope.imported(Exports.SECURITY_GROUP), ports);
+    }
+
+    private String admit(String from, String to, List<Ports> ports) {
+        return ports.stream().map(range -> scope.resource(suffix + "-" + range.from(), SecurityGroupIngressRuleArgs.builder().securityGroupId(to)
+            .referencedSecurityGroupId(from).ipProtocol("tcp").fromPort(range.from()).toPort(range.to()).build())).map(Declared::done).collect(joining());
     }
 
     /** EFA's traffic is not IP, so only a rule that names the group itself, for every protocol, lets it pass. */

@@ -90,7 +90,7 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
         return pod.alone(
                 site,
                 NodeRights.withToken(site, template)
-                        .editSpec()
+                        .editSpec().withPriorityClassName(Names.SERVICE_PRIORITY)
                         .editSecurityContext()
                         .withFsGroup(pod.uid())
                         .endSecurityContext()
@@ -130,7 +130,7 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
                                         name -> obj(
                                                 "gres", partitions.gres(name),
                                                 "memoryPerCpu", partitions.derivedMemoryPerCpuMi(name),
-                                                "hasJob",
+                                                "member", spec.admittedTo(name).stream().findFirst().map(member -> arr(member.user(), member.line().get(0))), "hasJob",
                                                         !spec.gate()
                                                                 .skipPartitions()
                                                                 .contains(name)))),

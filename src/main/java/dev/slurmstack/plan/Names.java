@@ -16,6 +16,8 @@ public final class Names {
     public static final String JWT_KEY = "jwt.key";
     public static final String READINESS_JOB = "slurm-ready";
     public static final String STORAGE_CLASS = "gp3";
+    public static final String RETAINING_CLASS = "slurmstack-retained";
+    public static final String SERVICE_PRIORITY = "slurmstack-services";
 
     /** The gate writes what it found into this annotation of its Job. */
     public static final String REPORT = "slurmstack.dev/report";

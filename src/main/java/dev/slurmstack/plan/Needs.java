@@ -1,5 +1,9 @@
 package dev.slurmstack.plan;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.EnumMap;
+import java.util.Map;
+
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.spec.Sections;
@@ -11,6 +15,8 @@ import java.util.List;
  *
  * @param daemons more of Slurm's own pods
  * @param services pods for which workers leave room
+ * @param onNodes pods that run beside each worker of some pools
+ * @param addonRights by add-on, the statements of its role's policy
  * @param zones those that must have a subnet
  * @param assumed what an existing cluster is said to hold
  * @param images those that no pod runs, and that a registry must have all the same
@@ -18,7 +24,7 @@ import java.util.List;
 public record Needs(
         List<SlurmPod> daemons,
         List<Requests.Service> services,
-        List<Addon> addons,
+        List<Requests.OnNodes> onNodes, List<Addon> addons, Map<Addon, List<ObjectNode>> addonRights,
         List<String> zones,
         List<KubeObject> assumed,
         List<String> images) {
@@ -26,7 +32,7 @@ public record Needs(
         var needs = new Needs(
                 new ArrayList<>(),
                 new ArrayList<>(),
-                new ArrayList<>(),
+                new ArrayList<>(), new ArrayList<>(), new EnumMap<>(Addon.class),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>());

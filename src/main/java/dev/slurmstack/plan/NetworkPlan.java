@@ -10,6 +10,7 @@ import com.pulumi.aws.ec2.RouteTableArgs;
 import com.pulumi.aws.ec2.RouteTableAssociationArgs;
 import com.pulumi.aws.ec2.SubnetArgs;
 import com.pulumi.aws.ec2.VpcArgs;
+import com.pulumi.aws.ec2.VpcEndpointArgs;
 import com.pulumi.aws.ec2.VpcIpv4CidrBlockAssociationArgs;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
@@ -99,6 +100,11 @@ public record NetworkPlan(Site site, EksSpec spec) {
                         "internal-elb",
                         RouteArgs.builder().natGatewayId(nat.id()))
                 .forEach((name, id) -> scope.export(Exports.SUBNET + name, id));
+        // It is free, and the NAT gateway bills each gigabyte.
+        if (spec.s3Endpoint()) {
+            scope.resource("s3", VpcEndpointArgs.builder().vpcId(vpc).vpcEndpointType("Gateway")
+                    .serviceName("com.amazonaws." + spec.region() + ".s3").routeTableIds(scope.imported(Exports.ROUTE_TABLE + "private")).build());
+        }
     }
 
     private static Stream<Slice> slices(Collection<String> zones, Cidr whole) {
@@ -112,6 +118,7 @@ public record NetworkPlan(Site site, EksSpec spec) {
         String vpc = scope.imported(Exports.VPC);
         Declared table =
                 scope.resource(kind, RouteTableArgs.builder().vpcId(vpc).build());
+        scope.export(Exports.ROUTE_TABLE + kind, table.id());
         Declared route = scope.resource(
                 kind,
                 wayOut.routeTableId(table.id())

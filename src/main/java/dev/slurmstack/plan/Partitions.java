@@ -1,5 +1,10 @@
 package dev.slurmstack.plan;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.slurmstack.spec.Sections;
+import java.util.TreeMap;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.kube.Quantity;
@@ -53,6 +58,7 @@ public record Partitions(Site site) {
                 Optional.ofNullable(site.spec().partitions().get(name));
         derivedMemoryPerCpuMi(name).ifPresent(memory -> settings.put("DefMemPerCPU", memory.toString()));
         derivedCpusPerGpu(name).ifPresent(cpus -> settings.put("DefCpuPerGPU", cpus.toString()));
+        Sections.all(Feature.class).forEach(feature -> settings.putAll(feature.addToPartition(site, name)));
         given.ifPresent(spec -> {
             spec.maxTime().ifPresent(time -> settings.put("MaxTime", time));
             spec.defaultTime().ifPresent(time -> settings.put("DefaultTime", time));
@@ -109,6 +115,12 @@ public record Partitions(Site site) {
                 .map(shape -> shape.cpus() / shape.devices() / 2 * 2)
                 .min(Long::compare)
                 .filter(least -> least > 0 && !isGiven(partition, "DefCpuPerGPU"));
+    }
+
+    /** By each kind of accelerator that the partition has, the most CPUs that its nodes have for one. */
+    public Map<String, Long> cpusForEachDevice(String partition) {
+        return shapes(partition).filter(shape -> shape.gres().isPresent())
+                .collect(toMap(shape -> shape.gres().get(), shape -> Math.max(1, shape.cpus() / shape.devices()), Math::max, TreeMap::new));
     }
 
     /** The accelerator that every node of the partition has. */

@@ -61,6 +61,7 @@ public final class Plan {
         return Stream.of(
                 new Bundle("Namespaces", "namespaces", "operator.namespace", Bundle.Phase.BASE, scope -> {
                     scope.object("system", KubeObject.namespace(Names.SYSTEM_NAMESPACE));
+ scope.object("priority", ServicePriority.priorityClass());
                     mirror.declareSecret(scope.then(), "system", Names.SYSTEM_NAMESPACE);
                 }),
                 new Bundle("Namespaces", "namespaces", "namespace", Bundle.Phase.BASE, scope -> {
@@ -151,6 +152,11 @@ public final class Plan {
 
     public Optional<JoinPlan> join() {
         return JoinPlan.of(site);
+    }
+
+    /** Internal: the kinds of accelerator, as Slurm names them. */
+    public List<String> gresTypes() {
+        return site.gresTypes();
     }
 
     public List<Pool> pools() {

@@ -1,5 +1,10 @@
 package dev.slurmstack.plan;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.data.Late;
+import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.spec.LoginSpec;
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -35,12 +40,33 @@ record PodWiring(Site site, SlurmShare share) {
                         SlurmPod.worker(site, pool).image());
             }
         }
-        if (!share.afterLoginStarts().isEmpty()
-                && values.path("loginsets").path(Names.LOGIN_SET) instanceof ObjectNode login) {
-            new PodValues(login, values.path("loginsetDefaults"))
-                    .unlessSet("login.lifecycle", "postStart", hook(String.join("\n", share.afterLoginStarts())));
+        if (values.path("loginsets").path(Names.LOGIN_SET) instanceof ObjectNode login) {
+            wireLogin(new PodValues(login, values.path("loginsetDefaults")));
         }
+        ServicePriority.addTo(values);
         return values;
+    }
+
+    private void wireLogin(PodValues login) {
+        if (!share.afterLoginStarts().isEmpty()) {
+            login.unlessSet("login.lifecycle", "postStart", hook(String.join("\n", share.afterLoginStarts())));
+        }
+        JsonNode requested = login.at("login.resources.requests.memory");
+        if (!Late.in(login.at("login.resources").toString())) {
+            long limit = loginMemory(Quantity.parse(Json.text(requested, "0")).units());
+            login.unlessSet("login.resources.limits", Resources.MEMORY, Resources.format(Resources.MEMORY, limit));
+        }
+    }
+
+    /** Half of the smallest node that it may run on, so that nobody's program there starves the controller. */
+    private long loginMemory(long requested) {
+        LoginSpec login = site.spec().login();
+        long half = site.pools().stream()
+                .filter(pool -> site.placementOf(login.pod()).admits(pool.nodes()))
+                .mapToLong(pool -> pool.nodes().allocatable().get(Resources.MEMORY) / 2 / Quantity.GI * Quantity.GI)
+                .min()
+                .orElse(0);
+        return Math.max(Math.max(half, Quantity.GI), requested + login.data().shmSize().map(Quantity::units).orElse(0L));
     }
 
     private static void wireWorker(PodValues worker, String image) {

@@ -18,7 +18,7 @@ final class PythonCode {
     static final Map<String, String> FILES = Stream.of(String.join(
                             " ",
                             "associations cloud commands deadline demand drains findings gate hopeless hosts jobs keeper kube ledger",
-                            "limits moved moves pods records repairs rollout room rotation scaling shrink slurm tending trial",
+                            "limits moved moves pods quotas records repairs rollout room rotation scaling shrink slurm tending trial",
                             "upgrade waiting wanted")
                     .split(" "))
             .collect(Collectors.toUnmodifiableMap(

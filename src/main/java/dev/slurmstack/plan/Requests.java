@@ -1,5 +1,8 @@
 package dev.slurmstack.plan;
 
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -33,6 +36,9 @@ public final class Requests {
             return placement.admits(pool.nodes());
         }
     }
+
+    /** What a pod asks for that runs on each node of some pools. */
+    public record OnNodes(Predicate<Pool> pools, Resources requests) {}
 
     private Requests() {}
 
@@ -98,8 +104,7 @@ public final class Requests {
     /** The DaemonSets that we put on each node of the pool. */
     static Resources ofDaemons(Site site, Pool pool) {
         Resources plugins = pool.group().isPresent() && pool.accelerator().isPresent() ? DEVICE_PLUGIN : Resources.NONE;
-        return site.addons().stream()
-                .map(Addon::onEveryNode)
-                .reduce(pool.hasEfa() ? plugins.plus(DEVICE_PLUGIN) : plugins, Resources::plus);
+        Stream<Resources> ofFeatures = Needs.of(site).onNodes().stream().filter(pod -> pod.pools().test(pool)).map(OnNodes::requests);
+        return Stream.concat(site.addons().stream().map(Addon::onEveryNode), ofFeatures).reduce(pool.hasEfa() ? plugins.plus(DEVICE_PLUGIN) : plugins, Resources::plus);
     }
 }

@@ -49,4 +49,9 @@ public final class Scripts {
     private static String literal(String text) {
         return text.replaceAll("\\$(?=[$(])", "\\$\\$");
     }
+
+    /** The script without its first line, to be part of another. */
+    public static String body(Class<?> owner, String name) {
+        return text(owner, name).split("\n", 2)[1];
+    }
 }

@@ -47,8 +47,7 @@ record SlurmRelease(Site site) {
     private ObjectNode values(SlurmShare share) {
         var settings = new SlurmSettings(site, share);
         var partitions = new Partitions(site);
-        return obj(
-                        "clusterName", site.spec().name(),
+        ObjectNode own = obj( "clusterName", site.spec().name(),
                         "slurmKey", obj("create", false, "secretRef", SLURM_KEY),
                         "jwtKey", obj("create", false, "secretRef", JWT_KEY),
                         "configFiles", settings.files(),
@@ -59,7 +58,8 @@ record SlurmRelease(Site site) {
                         "loginsets", obj(Names.LOGIN_SET, login()),
                         "nodesets",
                                 site.workers().stream().collect(toMap(Pool::name, pool -> nodeSet(pool, partitions))))
-                .setAll(share.values());
+                ;
+ return Json.overlay(own, share.values());
     }
 
     private ObjectNode controller(SlurmSettings settings) {

@@ -61,9 +61,7 @@ record SlurmSettings(Site site, SlurmShare share) {
         if (site.spec().externalNodes().isEmpty()) {
             settings.put("MpiDefault", "pmix");
         }
-        if (VisibleDevices.isNeeded(site)) {
-            settings.put("TaskProlog", VisibleDevices.TASK_PROLOG);
-        }
+        TaskProlog.of(site).ifPresent(script -> settings.put("TaskProlog", TaskProlog.FILE));
         // A job that is forbidden or too large is then refused, where it would wait for ever. So is every job for a
         // partition with no record.
         if (site.tellsSlurmOfMissingWorkers()
@@ -140,9 +138,7 @@ record SlurmSettings(Site site, SlurmShare share) {
     Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
         files.put("cgroup.conf", CgroupConf.of(site.spec()));
-        if (VisibleDevices.isNeeded(site)) {
-            files.put(VisibleDevices.TASK_PROLOG, Scripts.text(Scripts.class, "devices-task-prolog.sh"));
-        }
+        TaskProlog.of(site).ifPresent(script -> files.put(TaskProlog.FILE, script));
         if (!site.gresTypes().isEmpty()) {
             // Each line names every worker that its pool could have: after a resize, new ones may start before the
             // controller sees a new file.

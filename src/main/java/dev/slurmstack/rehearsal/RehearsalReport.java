@@ -1,5 +1,7 @@
 package dev.slurmstack.rehearsal;
 
+import dev.slurmstack.plan.Pool;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -85,6 +87,9 @@ record RehearsalReport(Stage stage, Plan plan, String engineVersion) {
         real.addAll(alsoReal);
         standIns.add("Pulumi's Java host: the program is started directly");
         standIns.add("Slinky's operator: its pods are our prediction");
+        if (plan.pools().stream().anyMatch(Pool::scales)) {
+            standIns.add("KEDA and the node autoscaler: each pool that scales is at its max");
+        }
         if (!plan.configSecrets().isEmpty()) {
             standIns.add("your secrets: " + String.join(", ", plan.configSecrets()));
         }

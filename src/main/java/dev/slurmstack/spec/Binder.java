@@ -1,5 +1,8 @@
 package dev.slurmstack.spec;
 
+import java.util.Locale;
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Durations;
@@ -51,7 +54,7 @@ final class Binder {
     /** Top-level keys that start so are ignored, as in Compose. */
     static final String FOR_ANCHORS = "x-";
 
-    private static final Yaml.Mapping EMPTY = new Yaml.Mapping(0, Map.of());
+    static final Yaml.Mapping EMPTY = new Yaml.Mapping(0, Map.of());
 
     private final Mistakes mistakes;
 
@@ -62,10 +65,8 @@ final class Binder {
     /** Empty when a required value is past repair; the mistakes then say why. */
     <T> Optional<T> record(Class<T> type, Yaml node, String path) {
         Yaml.Mapping mapping = mapping(node, path);
-        List<String> known = Field.of(type).stream()
-                .filter(field -> field.isInFile() || !mistakes.isOfFile())
-                .map(Field::name)
-                .toList();
+        List<String> known = Stream.concat(Field.of(type).stream().filter(field -> field.isInFile() || !mistakes.isOfFile()).map(Field::name),
+   Stream.of(Layers.EXTENDS).filter(key -> path.isEmpty() && mistakes.isOfFile())).toList();
         mapping.entries().forEach((key, entry) -> {
             String child = Mistakes.child(path, key);
             mistakes.locate(child, entry.line());
@@ -238,10 +239,11 @@ final class Binder {
         }
         Map<String, ?> words =
                 Arrays.stream(type.getEnumConstants()).collect(Collectors.toMap(Field::word, constant -> constant));
-        if (!words.containsKey(text)) {
+        String word = text.matches("(?i)true|false") ? text.toLowerCase(Locale.ROOT) : text;
+        if (!words.containsKey(word)) {
             throw new BadInput("unknown value \"" + text + "\". " + Suggest.sentence(text, words.keySet()));
         }
-        return words.get(text);
+        return words.get(word);
     }
 
     private static int integer(Key key, String text) {
@@ -273,7 +275,7 @@ final class Binder {
         return raw == Optional.class ? isSection(Field.element(type)) : raw.isRecord() && !PARSERS.containsKey(raw);
     }
 
-    private static boolean isNull(Yaml node) {
+    static boolean isNull(Yaml node) {
         return node instanceof Yaml.Scalar scalar && scalar.isNull();
     }
 

@@ -1,5 +1,8 @@
 package dev.slurmstack.spec;
 
+import java.util.Map;
+import java.util.Optional;
+
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -53,5 +56,22 @@ record Field(String name, Type type, Key key) {
 
     boolean isRequired() {
         return key.orElse().isEmpty() && !(type instanceof ParameterizedType) && type != boolean.class;
+    }
+
+    /** Its class, whether or not it is optional. */
+    Class<?> held() {
+        return raw(raw(type) == Optional.class ? element(type) : type);
+    }
+
+    /** A key of the section or of the map that it holds. */
+    Optional<Field> child(String childName) {
+        if (held() == Map.class) {
+            return Optional.of(new Field(childName, element(type), key));
+        }
+        return Binder.isSection(type) ? find(held(), childName) : Optional.empty();
+    }
+
+    static Optional<Field> find(Class<?> record, String wanted) {
+        return of(record).stream().filter(field -> field.name().equals(wanted)).findFirst();
     }
 }

@@ -29,6 +29,19 @@ public @interface Key {
 
     InJava inJava() default InJava.SAME;
 
+    Holds holds() default Holds.VALUE;
+
+    /** How a key deals with other files. A path starts at the folder of the file that it stands in. */
+    enum Holds {
+        VALUE,
+        /** A text, or a map of texts, each of which may be {@code {file: PATH}}. */
+        TEXT,
+        /** A list that may be {@code {file: PATH}}, or have that among its items. Each line of the file is an item. */
+        LINES,
+        /** A path, if it starts with a dot. */
+        PATH
+    }
+
     /** How a key differs between the stack file and a component's arguments. */
     enum InJava {
         SAME,

@@ -12,7 +12,7 @@ public record LoginSpec(
         @Key("Put a load balancer before SSH, open to these ranges alone. Default: reachable inside the cluster only.")
         List<Cidr> allowedCidrs,
 
-        @Key("Runs as root before sshd. A failure fails the pod, and an edit restarts it.")
+        @Key(value = "Runs as root before sshd. A failure fails the pod, and an edit restarts it.", holds = Key.Holds.TEXT)
         Optional<String> initScript,
 
         @Inline DataSpec data,

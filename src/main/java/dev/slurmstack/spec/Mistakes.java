@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+import java.util.stream.Collectors;
+
 import dev.slurmstack.data.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,18 +12,16 @@ import java.util.Set;
 
 /** Collects every mistake of one file, so that the user sees them all at once. */
 public final class Mistakes {
-    private final String file;
+    private final Places places;
     private final Map<String, Integer> lines = new HashMap<>();
     private final Set<String> unread = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
 
-    /** @param file empty for the arguments of a program */
-    Mistakes(String file) {
-        this.file = file;
-    }
+    /** @param places with one file that has no name, for the arguments of a program */
+    Mistakes(Places places) { this.places = places; }
 
     boolean isOfFile() {
-        return !file.isEmpty();
+        return !places.fileOf(0).isEmpty();
     }
 
     static String child(String path, String key) {
@@ -33,7 +33,11 @@ public final class Mistakes {
     }
 
     Map<String, Integer> lines() {
-        return Map.copyOf(lines);
+        return lines.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> places.lineOf(entry.getValue())));
+    }
+
+    Map<String, String> files() {
+        return lines.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> places.fileOf(entry.getValue())));
     }
 
     /** The value could not be read, so nothing more is said of it or of what it holds. */
@@ -49,7 +53,7 @@ public final class Mistakes {
 
     public void add(String path, String message) {
         if (!isUnread(path)) {
-            problems.add(new Problem(file, lineOf(path, lines), path, message));
+            problems.add(places.problem(nearest(path, lines, 1), path, message));
         }
     }
 
@@ -73,8 +77,9 @@ public final class Mistakes {
                 && unread.stream().noneMatch(other -> other.startsWith(path + ".") || other.startsWith(path + "["));
     }
 
-    static int lineOf(String path, Map<String, Integer> lines) {
-        return lines.containsKey(path) || path.isEmpty() ? lines.getOrDefault(path, 1) : lineOf(parent(path), lines);
+    /** What the map has for the key, or for the nearest section above it. */
+    static <T> T nearest(String path, Map<String, T> known, T otherwise) {
+        return known.containsKey(path) || path.isEmpty() ? known.getOrDefault(path, otherwise) : nearest(parent(path), known, otherwise);
     }
 
     private static String parent(String path) {

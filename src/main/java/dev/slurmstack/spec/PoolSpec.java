@@ -93,7 +93,7 @@ public record PoolSpec(
                 form = Form.RESOURCE)
         Map<String, Quantity> headroom,
 
-        @Key("Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.")
+        @Key(value = "Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.", holds = Key.Holds.TEXT)
         Optional<String> initScript,
 
         @Inline DataSpec data,

@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+import java.util.List;
+
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -16,9 +18,22 @@ public interface Section {
         return Stream.empty();
     }
 
+    /** Those of them that can hold people's homes. */
+    default Stream<DataSpec.Claim> homeClaims(StackSpec spec) {
+        return Stream.empty();
+    }
+
     /** The people who may submit jobs, each with an account or an empty text. */
     default Map<String, String> users(StackSpec spec) {
         return Map.of();
+    }
+
+    /** @param line an account of the user's, and then each above it */
+    record Membership(String user, List<String> line) {}
+
+    /** Each user's accounts, the default first. */
+    default Stream<Membership> memberships(StackSpec spec) {
+        return Stream.empty();
     }
 
     /** By key, the paths on disk that it names. They start at the stack file's folder. */

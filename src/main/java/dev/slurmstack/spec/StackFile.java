@@ -20,23 +20,35 @@ import java.util.stream.Stream;
  *
  * @param path where it is; paths inside it are relative to its folder
  * @param lines the line of each key, by its dotted path
+ * @param files the file that has that line: this one, or one that it names
  */
-public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
+public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines, Map<String, String> files) {
     public static final int MOST_BYTES = 4 * TextFiles.MEBIBYTE;
 
     /** @throws BadInput with every mistake of the file */
     public static StackFile read(Path path) {
-        return parse(path, TextFiles.read(path, MOST_BYTES), Files::exists);
+        return parse(path, TextFiles.read(path, MOST_BYTES), FileSource.DISK, Files::exists);
     }
 
-    /** Reads text as if it were the file at the path. The disk is not looked at. */
+    /** Reads text as if it were the file at the path. The charts that it names need not be there. */
     public static StackFile parse(Path path, String text) {
-        return parse(path, text, chart -> true);
+        return parse(path, text, FileSource.DISK);
     }
 
-    static StackFile parse(Path path, String text, Predicate<Path> exists) {
-        return bind(
-                path, YamlReader.document(path.toString(), text), new Mistakes(path.toString()), exists, Stream::of);
+    /** Internal: the same, with the files that it names from another source than the disk. */
+    public static StackFile parse(Path path, String text, FileSource source) {
+        return parse(path, text, source, chart -> true);
+    }
+
+    private static StackFile parse(Path path, String text, FileSource source, Predicate<Path> exists) {
+        var places = new Places(source.name(path), text);
+        return bind(path, new Layers(path, source, places).keys(text), new Mistakes(places), exists, Stream::of);
+    }
+
+    /** Internal: a file's keys, with those of the files that it names. */
+    public static JsonNode keysOf(Path path) {
+        String text = TextFiles.read(path, MOST_BYTES);
+        return new Layers(path, FileSource.DISK, new Places(path.toString(), text)).keys(text).toJson();
     }
 
     /**
@@ -45,7 +57,7 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
      * @param told each mistake as the caller words it; none for one that is no concern of the caller's
      */
     public static StackFile ofArguments(Path path, JsonNode keys, Function<Problem, Stream<Problem>> told) {
-        return bind(path, Yaml.of(keys), new Mistakes(""), Files::exists, told);
+        return bind(path, Yaml.of(keys), new Mistakes(new Places("", "")), Files::exists, told);
     }
 
     private static StackFile bind(
@@ -69,11 +81,16 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines) {
         if (!problems.isEmpty()) {
             throw new BadInput(problems);
         }
-        return new StackFile(path, spec.orElseThrow(), mistakes.lines());
+        return new StackFile(path, spec.orElseThrow(), mistakes.lines(), mistakes.files());
     }
 
     /** The line of the key, or of the nearest section above it that the file has. */
     public int lineOf(String key) {
-        return Mistakes.lineOf(key, lines);
+        return Mistakes.nearest(key, lines, 1);
+    }
+
+    /** The file that has that line. */
+    public String fileOf(String key) {
+        return Mistakes.nearest(key, files, path.toString());
     }
 }

@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+import java.util.Comparator;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.eks.Vendor;
 import java.util.LinkedHashSet;
@@ -58,10 +60,10 @@ public record StackSpec(
         @Key(value = "Limits for a pool's own partition, and more partitions.", form = Form.NAME)
         Map<String, PartitionSpec> partitions,
 
-        @Key("Runs as root on each node before a job. A failure drains the node.")
+        @Key(value = "Runs as root on each node before a job. A failure drains the node.", holds = Key.Holds.TEXT)
         Optional<String> prolog,
 
-        @Key("Runs as root on each node after a job. A failure drains the node.")
+        @Key(value = "Runs as root on each node after a job. A failure drains the node.", holds = Key.Holds.TEXT)
         Optional<String> epilog,
 
         @Key(value = "More slurm.conf settings. They take the place of ours.", form = Form.SETTING)
@@ -134,9 +136,24 @@ public record StackSpec(
                 .toList();
     }
 
+    /** Those of them that can hold people's homes. */
+    public List<DataSpec.Claim> homeClaims() {
+        return Sections.all(Section.class).flatMap(section -> section.homeClaims(this)).toList();
+    }
+
     /** Each user's account; an empty text where there is none. */
     public SortedMap<String, String> users() {
         return gathered(section -> section.users(this));
+    }
+
+    /** Those that the partition's {@code allowAccounts} admit, which covers the accounts below them. Defaults come first. */
+    public List<Section.Membership> admittedTo(String partition) {
+        List<String> allowed = Optional.ofNullable(partitions.get(partition)).map(PartitionSpec::allowAccounts).orElse(List.of());
+        Map<String, String> defaults = users();
+        return Sections.all(Section.class).flatMap(section -> section.memberships(this))
+            .filter(member -> member.line().stream().anyMatch(allowed::contains))
+            .sorted(Comparator.comparing((Section.Membership member) -> !member.line().get(0).equals(defaults.get(member.user()))).thenComparing(Section.Membership::user))
+            .toList();
     }
 
     /** By key, the paths on disk that it names. */

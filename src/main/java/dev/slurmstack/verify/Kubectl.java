@@ -88,6 +88,10 @@ public record Kubectl(Path program, String context, String namespace) {
                 .run();
     }
 
+    public Exec.Result exec(String pod, String container, String... command) {
+        return command(namespace, "exec", "--quiet", pod, "--container=" + container, "--").followedBy(List.of(command)).within(LIMIT).run();
+    }
+
     private Exec command(String where, String... arguments) {
         return Exec.of(program, "--context=" + context, "--namespace=" + where).followedBy(List.of(arguments));
     }

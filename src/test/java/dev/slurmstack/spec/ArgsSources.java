@@ -131,7 +131,7 @@ public final class ArgsSources {
         String item = typeOf(raw == List.class || raw == Map.class ? Field.raw(Field.element(type)) : raw);
         String boxed = item.equals("int") ? "Integer" : item;
         List<String> items = field.key().late() ? List.of(item, "Output<String>") : List.of(item);
-        if (raw == List.class && field.key().form() == Form.PRINCIPAL) {
+        if (raw == List.class && List.of(Form.PRINCIPAL, Form.POLICY).contains(field.key().form())) {
             return list(doc, name, key, boxed)
                     + method(
                             "Adds one to {@link #" + name

@@ -44,10 +44,10 @@ public final class Stacks {
                 .toList();
     }
 
-    /** The text of a shipped stack, with its chart paths made absolute so that a copy works anywhere. */
+    /** The text of a shipped stack, with its paths made absolute so that a copy works anywhere. */
     public static String text(String name) {
         return TextFiles.read(Path.of("stacks", name + ".yaml"), StackFile.MOST_BYTES)
-                .replace("./charts/", Path.of("stacks/charts").toAbsolutePath() + "/");
+                .replace("./charts/", Path.of("stacks/charts").toAbsolutePath() + "/").replace("extends: ", "extends: " + Path.of("stacks").toAbsolutePath() + "/");
     }
 
     /** The text without one top-level key. */

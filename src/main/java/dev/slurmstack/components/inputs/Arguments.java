@@ -85,7 +85,7 @@ public abstract class Arguments {
         /** Read as a stack file first, so that a mistake in it has its line. */
         protected final B read(Path file) {
             StackFile.read(file);
-            keys.setAll((ObjectNode) Json.parse(file.toString(), TextFiles.read(file, StackFile.MOST_BYTES)));
+            keys.setAll((ObjectNode) StackFile.keysOf(file));
             return set("file", file);
         }
     }

@@ -50,10 +50,22 @@ record AccountingChecks(StackSpec spec, Mistakes mistakes) {
                     "accounting.instanceClass",
                     "is for RDS. Remove it, or set `database: rds`.");
         }
+        accounting.backup().ifPresent(backup -> checkBackup(accounting.database(), backup));
         mistakes.addIf(
                 accounting.size().units() < Quantity.GI,
                 "accounting.size",
                 "is less than 1Gi. A number with no unit is bytes: add Gi.");
         accounting.password().ifPresent(password -> password.check(spec, mistakes, "accounting.password", "", false));
+    }
+
+    private void checkBackup(AccountingSpec.Database database, AccountingSpec.Backup backup) {
+        String path = "accounting.backup";
+        mistakes.addIf(database == AccountingSpec.Database.EXISTING, path, "is for a database that we create. Back yours up where it is managed.");
+        mistakes.addIf(database == AccountingSpec.Database.RDS && backup.keepDays() > 35, path + ".keepDays", "is more than the 35 that RDS keeps. Lower it.");
+        boolean needsClaim = database == AccountingSpec.Database.MARIADB && spec.existing().isPresent();
+        mistakes.addIf(needsClaim && backup.claim().isEmpty(), path + ".claim", "is required on an existing cluster, since a claim of ours would go with the stack. Name one of yours.");
+        mistakes.addIf(!needsClaim && backup.claim().isPresent(), path + ".claim", "is for MariaDB on an existing cluster. Remove it.");
+        mistakes.addIf(needsClaim && backup.claim().isPresent() && spec.existing().get().namespace().isEmpty() && mistakes.isWhole("existing"), path + ".claim",
+            "no claim exists in a namespace that we create. Name its own in `existing.namespace`.");
     }
 }

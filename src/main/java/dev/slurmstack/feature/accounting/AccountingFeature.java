@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.accounting;
 
+import dev.slurmstack.plan.ExistingPlan;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -73,6 +75,7 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
             spec.password()
                     .flatMap(given -> database.password().assumed(site.namespace()))
                     .ifPresent(needs.assumed()::add);
+            spec.backup().flatMap(AccountingSpec.Backup::claim).ifPresent(claim -> needs.assumed().add(site.claim(claim, "1Ti", "ReadWriteMany")));
         });
     }
 
@@ -115,19 +118,19 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
 
     @Override
     public Stream<Verdict> verify(Session session, List<Sight> seen) {
-        return of(session.spec()).stream()
-                .map(on -> seen.stream()
+        Stream<Verdict> history = of(session.spec()).stream().map(on -> seen.stream()
                         .filter(sight -> !sight.fact("job").isEmpty())
                         .findFirst()
                         .map(job -> recorded(session, job))
                         .orElseGet(new Verdict.Of("accounting", session.spec().name())::noIdleNode));
+        return Stream.concat(history, of(session.spec()).flatMap(spec -> Dumps.of(session.spec(), spec)).stream().map(on -> Dumps.verify(session)));
     }
 
     private static Verdict recorded(Session session, Sight job) {
         var check = new Verdict.Of("accounting", job.place());
         String user = session.userFor(job.place()).orElseThrow();
         Optional<String> account =
-                Optional.ofNullable(session.spec().users().get(user)).filter(name -> !name.isEmpty());
+                Optional.of(session.accountFor(job.place(), user)).filter(name -> !name.isEmpty());
         String asked = "sacct --allocations --noheader --parsable2 --format=State,Account --jobs="
                 + Words.shellWord(job.fact("job"));
         Waits.until(DATABASE_LAG, () -> session.run(user, asked).out().contains("COMPLETED|"));

@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.accounting;
 
+import com.pulumi.core.Output;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -36,22 +38,27 @@ import java.util.stream.Stream;
 
 /** slurmdbd's database: its password, and the server where it is ours. */
 record DatabasePlan(Site site, AccountingSpec spec) {
-    private static final String SERVER = "slurm-mariadb";
+    static final String SERVER = "slurm-mariadb";
 
     /** Gives RDS a name that is known in a preview, so that the Slurm release's values are too. */
     private static final String RDS_SERVICE = "slurm-rds";
 
     private static final Map<String, String> LABELS = Map.of(Labels.APP, SERVER);
+    private static final Resources REQUESTS = Resources.of(250, 1024);
     private static final long MYSQL_UID = 999;
     private static final int PASSWORD_BYTES = 20;
-    private static final int BACKUP_DAYS = 7;
+    static final int BACKUP_DAYS = 7;
 
     private boolean runsInCluster() {
         return spec.database() == AccountingSpec.Database.MARIADB;
     }
 
+    private Optional<Dumps> dumps() {
+        return Dumps.of(site.spec(), spec).map(backup -> new Dumps(site, backup));
+    }
+
     Resources requests() {
-        return runsInCluster() ? Resources.of(250, 1024) : Resources.NONE;
+        return runsInCluster() ? REQUESTS.plus(dumps().isPresent() ? Dumps.REQUESTS : Resources.NONE) : Resources.NONE;
     }
 
     SecretUse password() {
@@ -78,6 +85,7 @@ record DatabasePlan(Site site, AccountingSpec spec) {
         String kept = password().declareKept(guarded, "password", site.namespace(), PASSWORD_BYTES, true);
         if (runsInCluster()) {
             guarded.object("data", site.claim(SERVER, spec.size().text(), "ReadWriteOnce"));
+            dumps().ifPresent(dumps -> dumps.declareVolume(scope, spec.size()));
             declareMariaDb(scope.then());
         } else {
             declareRds(
@@ -108,10 +116,10 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                                 .value("900")
                                 .build())
                         .build());
-        Declared server = scope.protectedIf(site.spec().protect())
-                .resource(
-                        "",
-                        InstanceArgs.builder()
+        boolean snapshot = site.spec().protect() || spec.backup().isPresent();
+        // A protected stack must drop `protect` before it is destroyed, and that must not drop the snapshot.
+        Scope keeping = snapshot ? scope : scope.with(new Declared.Ignore("skipFinalSnapshot")).with(new Declared.Ignore("finalSnapshotIdentifier"));
+        Declared server = keeping.protectedIf(site.spec().protect()).resource("", InstanceArgs.builder()
                                 .engine("mariadb")
                                 .engineVersion(Pins.RDS_MARIADB)
                                 .instanceClass(spec.instanceClass())
@@ -126,11 +134,13 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                                 .parameterGroupName(parameters.output("name"))
                                 .vpcSecurityGroupIds(new Firewalls(site, scope, "")
                                         .openToNodes(new Firewalls.Ports(spec.port(), spec.port())))
-                                .backupRetentionPeriod(BACKUP_DAYS)
+                                .backupRetentionPeriod(spec.backup().map(AccountingSpec.Backup::keepDays).orElse(BACKUP_DAYS))
                                 .copyTagsToSnapshot(true)
                                 .applyImmediately(true)
                                 .deletionProtection(site.spec().protect())
-                                .skipFinalSnapshot(true)
+                                .skipFinalSnapshot(!snapshot)
+            // The group's name has a random end, so a later stack's snapshot has another.
+            .finalSnapshotIdentifier(snapshot ? Output.of(subnets.output("name") + "-final") : null)
                                 .build());
         scope.object(
                 "address",
@@ -157,7 +167,7 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                 "service",
                 KubeObject.of(site.namespace(), SERVER, service.endSpec().build()));
         var pod = new PodSpecBuilder()
-                .withAutomountServiceAccountToken(false)
+                .withAutomountServiceAccountToken(false).withPriorityClassName(Names.SERVICE_PRIORITY)
                 .withContainers(container().build());
         pod.withNewSecurityContext()
                 .withRunAsNonRoot(true)
@@ -169,6 +179,7 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                 .withName("data")
                 .withNewPersistentVolumeClaim(SERVER, null)
                 .endVolume();
+        dumps().ifPresent(dumps -> dumps.addTo(pod));
         var server =
                 new StatefulSetBuilder().withNewSpec().withServiceName(SERVER).withReplicas(1);
         server.withNewSelector().withMatchLabels(LABELS).endSelector();
@@ -202,7 +213,7 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                         "localhost",
                         "MARIADB_AUTO_UPGRADE",
                         "1")))
-                .withResources(requests().asRequests())
+                .withResources(REQUESTS.asRequests())
                 .withVolumeMounts(Extras.at("data", "/var/lib/mysql").build());
         container.addNewPort().withName("mysql").withContainerPort(spec.port()).endPort();
         var probe = container.withNewReadinessProbe().withTimeoutSeconds(5);

@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.pyxis;
 
+import dev.slurmstack.plan.TaskProlog;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -68,10 +70,10 @@ public record PyxisFeature() implements Feature, Verifies {
         if (!isOn(site.spec()) || !pod.kind().hasShells()) {
             return Extras.NONE;
         }
-        String prolog = VisibleDevices.isNeeded(site) ? VisibleDevices.TASK_PROLOG : "";
+        
         // Enroot needs the privilege to import an image.
         ObjectNode privileged = Json.nest("login.securityContext", obj("privileged", true));
-        return Extras.step("15-enroot.sh", Scripts.with(Map.of("TASK_PROLOG", prolog), getClass(), "enroot-paths.sh"))
+        return Extras.step("15-enroot.sh", Scripts.with(Map.of("TASK_PROLOG", TaskProlog.FILE), getClass(), "enroot-paths.sh"))
                 .plus(Extras.mounted(Extras.emptyDir(), Extras.at("enroot", SCRATCH))
                         .onlyIf(!pod.extras().mounts(SCRATCH)))
                 .plus(Extras.values(privileged).onlyIf(pod.kind() == SlurmPod.Kind.LOGIN));

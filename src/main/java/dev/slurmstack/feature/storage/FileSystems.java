@@ -1,7 +1,13 @@
 package dev.slurmstack.feature.storage;
 
+import java.time.Duration;
+
 import com.pulumi.aws.efs.FileSystemArgs;
 import com.pulumi.aws.efs.MountTargetArgs;
+import com.pulumi.aws.fsx.DataRepositoryAssociationArgs;
+import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3Args;
+import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3AutoExportPolicyArgs;
+import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3AutoImportPolicyArgs;
 import com.pulumi.aws.fsx.LustreFileSystemArgs;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.declare.Declared;
@@ -21,69 +27,86 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A shared file system, and the claim through which pods mount it. */
+/** A shared file system in AWS, or the way to one that exists. */
 record FileSystems(Site site, String name, StorageSpec spec) {
     private static final Firewalls.Ports NFS = new Firewalls.Ports(2049, 2049);
     private static final List<Firewalls.Ports> LUSTRE =
             List.of(new Firewalls.Ports(988, 988), new Firewalls.Ports(1018, 1023));
     private static final String ID = "the file system's id";
 
+    private static final Duration LINKING = Duration.ofHours(1);
+
     /** Two, because a file system that stands alone is there before the namespace of its claim. */
     Stream<Bundle> bundles() {
         return Stream.of(
-                new Bundle(
-                        "SharedStorage",
-                        "storage-" + name,
-                        "storage." + name,
-                        Bundle.Phase.SERVICES,
-                        scope -> spec.fsxLustre().ifPresentOrElse(lustre -> lustre(scope, lustre), () -> efs(scope))),
-                new Bundle(
-                        "SharedStorage",
-                        "storage-" + name,
-                        "storage." + name + ".mountPath",
-                        Bundle.Phase.SERVICES,
-                        this::claim));
+            new Bundle("SharedStorage", "storage-" + name, "storage." + name, Bundle.Phase.SERVICES, this::declare),
+            new Bundle("SharedStorage", "storage-" + name, "storage." + name + ".mountPath", Bundle.Phase.SERVICES, scope -> {
+                if (spec.isOurs() && spec.efs().isPresent()) {
+                    mountTargets(scope);
+                }
+                new Volumes(site, name, spec).declare(scope);
+            }));
     }
 
     private EksSpec eks() {
         return site.spec().eks().orElseThrow();
     }
 
-    private void lustre(Scope scope, StorageSpec.Lustre lustre) {
-        Declared made = scope.protectedIf(site.spec().protect())
-                .resource(
-                        "",
-                        LustreFileSystemArgs.builder()
-                                .deploymentType("PERSISTENT_2")
-                                .fileSystemTypeVersion(Pins.LUSTRE)
-                                .storageCapacity(lustre.size().gibibytes())
-                                .perUnitStorageThroughput(lustre.throughput())
-                                .subnetIds(scope.imported(Exports.SUBNET
-                                        + lustre.zone().orElse(eks().zones().get(0))))
-                                .securityGroupIds(new Firewalls(site, scope, "lustre").openBothWays(LUSTRE))
-                                .tags(Map.of("Name", scope.name("")))
-                                .build());
-        scope.export(Exports.FILE_SYSTEM + name, made.output("id", ID));
-        scope.export("DNS name " + name, made.output("dnsName", "the file system's DNS name"));
-        scope.export("mount name " + name, made.output("mountName", "the file system's mount name"));
+    private void declare(Scope scope) {
+        if (spec.isOurs()) {
+            Scope guarded = scope.protectedIf(site.spec().protect());
+            Declared made = spec.fsxLustre().map(lustre -> lustre(scope, guarded, lustre)).orElseGet(() -> efs(scope, guarded));
+            spec.backup().ifPresent(backup -> Backups.declare(scope, eks(), made, backup));
+            return;
+        }
+        scope.export(Exports.FILE_SYSTEM + name, spec.id().orElseGet(() -> spec.s3().orElseThrow().place().bucket()));
+        var firewalls = new Firewalls(site, scope, "theirs");
+        spec.efs().flatMap(StorageSpec.Efs::securityGroup).ifPresent(group -> firewalls.admitNodes(group, List.of(NFS)));
+        spec.fsxLustre().ifPresent(lustre -> {
+            lustre.securityGroup().ifPresent(group -> {
+                firewalls.admitNodes(group, LUSTRE);
+                new Firewalls(site, scope, "nodes").admitToNodes(group, LUSTRE);
+            });
+            String domain = eks().region().startsWith("cn-") ? ".amazonaws.com.cn" : ".amazonaws.com";
+            scope.export(Volumes.DNS_NAME + name, lustre.id().orElseThrow() + ".fsx." + eks().region() + domain);
+            scope.export(Volumes.MOUNT_NAME + name, lustre.mountName().orElseThrow());
+        });
     }
 
-    private void efs(Scope scope) {
-        Declared made = scope.protectedIf(site.spec().protect())
-                .resource(
-                        "",
-                        FileSystemArgs.builder()
-                                .encrypted(true)
-                                .throughputMode(spec.efs()
-                                        .orElseThrow()
-                                        .throughput()
-                                        .name()
-                                        .toLowerCase(Locale.ROOT))
-                                .tags(Map.of("Name", scope.name("")))
-                                .build());
+    private Declared lustre(Scope scope, Scope guarded, StorageSpec.Lustre lustre) {
+        var args = LustreFileSystemArgs.builder().deploymentType("PERSISTENT_2").fileSystemTypeVersion(Pins.LUSTRE)
+            .storageCapacity(lustre.size().orElseThrow().gibibytes()).perUnitStorageThroughput(lustre.throughput())
+            .subnetIds(scope.imported(Exports.SUBNET + lustre.zone().orElse(eks().zones().get(0))))
+            .securityGroupIds(new Firewalls(site, scope, "lustre").openBothWays(LUSTRE)).tags(Map.of("Name", scope.name("")));
+        // A protected stack must drop `protect` before it is destroyed, and that must not drop the final backup.
+        Declared made = spec.leavesACopy(site.spec().protect()) ? guarded.resource("", args.skipFinalBackup(false).build())
+            : (lustre.s3().isPresent() ? guarded : guarded.with(new Declared.Ignore("skipFinalBackup"))).resource("", args.build());
+        lustre.s3().ifPresent(bucket -> link(scope, made, bucket));
+        scope.export(Exports.FILE_SYSTEM + name, made.output("id", ID));
+        scope.export(Volumes.DNS_NAME + name, made.output("dnsName", "the file system's DNS name"));
+        scope.export(Volumes.MOUNT_NAME + name, made.output("mountName", "the file system's mount name"));
+        return made;
+    }
+
+    /** FSx takes one link for each path, so the old one goes first. */
+    private static void link(Scope scope, Declared made, StorageSpec.Bucket bucket) {
+        List<String> events = List.of("NEW", "CHANGED", "DELETED");
+        var flow = DataRepositoryAssociationS3Args.builder().autoImportPolicy(DataRepositoryAssociationS3AutoImportPolicyArgs.builder().events(events).build());
+        if (!bucket.readOnly()) {
+            flow.autoExportPolicy(DataRepositoryAssociationS3AutoExportPolicyArgs.builder().events(events).build());
+        }
+        scope.with(new Declared.Timeout(LINKING)).with(new Declared.Replace(List.of(), true)).resource("s3", DataRepositoryAssociationArgs.builder()
+            .fileSystemId(made.id()).fileSystemPath("/").dataRepositoryPath(bucket.place().toString()).batchImportMetaDataOnCreate(true).s3(flow.build()).build());
+    }
+
+    /** EFS has no final backup, so the last copy is the file system itself. */
+    private Declared efs(Scope scope, Scope guarded) {
+        Declared made = (spec.leavesACopy(site.spec().protect()) ? guarded.with(Declared.Guard.RETAIN) : guarded).resource("", FileSystemArgs.builder().encrypted(true)
+            .throughputMode(spec.efs().orElseThrow().throughput().name().toLowerCase(Locale.ROOT)).tags(Map.of("Name", scope.name(""))).build());
         scope.export(Exports.FILE_SYSTEM + name, made.output("id", ID));
         scope.export("security group of " + name, new Firewalls(site, scope, "").openToNodes(NFS));
         mountTargets(scope);
+        return made;
     }
 
     /** EFS takes one in each zone. A file system that stands alone knows no pool, so its claim adds those that lack. */
@@ -103,59 +126,5 @@ record FileSystems(Site site, String name, StorageSpec spec) {
                                                     .build())
                                     .id());
         }
-    }
-
-    private void claim(Scope scope) {
-        String volumeName = site.namespace() + "-" + name;
-        boolean efs = spec.efs().isPresent();
-        if (efs) {
-            mountTargets(scope);
-        }
-        // Kubernetes needs a size, which both drivers ignore. An empty class keeps the default one out.
-
-        var size = Map.of("storage", new io.fabric8.kubernetes.api.model.Quantity("1Pi"));
-        scope.then()
-                .object(
-                        "volume",
-                        KubeObject.of(
-                                "",
-                                volumeName,
-                                new PersistentVolumeBuilder()
-                                        .withNewSpec()
-                                        .withAccessModes("ReadWriteMany")
-                                        .withStorageClassName("")
-                                        .withCapacity(size)
-                                        .withPersistentVolumeReclaimPolicy("Retain")
-                                        .withMountOptions(efs ? "tls" : "flock")
-                                        .withNewCsi()
-                                        .withDriver((efs ? Addon.EFS : Addon.FSX).csiDriver())
-                                        .withVolumeHandle(scope.imported(Exports.FILE_SYSTEM + name))
-                                        .withVolumeAttributes(
-                                                efs
-                                                        ? Map.<String, String>of()
-                                                        : Map.of(
-                                                                "dnsname",
-                                                                scope.imported("DNS name " + name),
-                                                                "mountname",
-                                                                scope.imported("mount name " + name)))
-                                        .endCsi()
-                                        .endSpec()
-                                        .build()));
-        scope.then()
-                .object(
-                        "claim",
-                        KubeObject.of(
-                                site.namespace(),
-                                name,
-                                new PersistentVolumeClaimBuilder()
-                                        .withNewSpec()
-                                        .withAccessModes("ReadWriteMany")
-                                        .withStorageClassName("")
-                                        .withVolumeName(volumeName)
-                                        .withNewResources()
-                                        .withRequests(size)
-                                        .endResources()
-                                        .endSpec()
-                                        .build()));
     }
 }

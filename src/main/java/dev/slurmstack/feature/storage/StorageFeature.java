@@ -1,30 +1,33 @@
 package dev.slurmstack.feature.storage;
 
 import dev.slurmstack.diff.Changes;
-import dev.slurmstack.diff.Edit;
-import dev.slurmstack.diff.Effect;
 import dev.slurmstack.diff.Explains;
 import dev.slurmstack.diff.Pair;
 import dev.slurmstack.eks.Addon;
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.plan.Bundle;
 import dev.slurmstack.plan.Feature;
+import dev.slurmstack.plan.Iam;
 import dev.slurmstack.plan.Needs;
+import dev.slurmstack.plan.Pool;
+import dev.slurmstack.plan.Requests;
 import dev.slurmstack.plan.Site;
 import dev.slurmstack.spec.DataSpec;
 import dev.slurmstack.spec.Form;
 import dev.slurmstack.spec.Key;
 import dev.slurmstack.spec.Mistakes;
 import dev.slurmstack.spec.StackSpec;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Shared file systems on EKS. */
+/** Shared file systems and buckets on EKS. */
 public record StorageFeature() implements Feature, Explains {
-    private static final String REPLACED = " It is replaced by an empty file system.";
+    /** The driver runs a Mountpoint pod for each bucket on each node, which asks for nothing and uses about this. */
+    private static final Resources MOUNTPOINT = Resources.of(0, 512);
 
-    public record Keys(
-            @Key(value = "Shared file systems by name, mounted on login and workers. EKS only.", form = Form.NAME)
-            Map<String, StorageSpec> storage) {}
+    public record Keys(@Key(value = "Shared file systems and buckets by name, mounted on login and workers. EKS only.", form = Form.NAME) Map<String, StorageSpec> storage) {}
 
     @Override
     public Class<Keys> keys() {
@@ -42,64 +45,39 @@ public record StorageFeature() implements Feature, Explains {
 
     @Override
     public Stream<DataSpec.Claim> sharedClaims(StackSpec spec) {
-        return of(spec).entrySet().stream()
-                .map(storage ->
-                        new DataSpec.Claim(storage.getKey(), storage.getValue().mountPath(), false));
+        return of(spec).entrySet().stream().map(storage -> new DataSpec.Claim(storage.getKey(), storage.getValue().mountPath(),
+            storage.getValue().s3().filter(StorageSpec.Bucket::readOnly).isPresent()));
+    }
+
+    @Override
+    public Stream<DataSpec.Claim> homeClaims(StackSpec spec) {
+        return sharedClaims(spec).filter(claim -> of(spec).get(claim.name()).s3().isEmpty());
     }
 
     @Override
     public void addNeeds(Site site, Needs needs) {
-        of(site.spec()).values().forEach(storage -> {
-            needs.addons().add(storage.efs().isPresent() ? Addon.EFS : Addon.FSX);
+        Collection<StorageSpec> all = of(site.spec()).values();
+        all.forEach(storage -> {
+            needs.addons().add(storage.driver());
             storage.fsxLustre().flatMap(StorageSpec.Lustre::zone).ifPresent(needs.zones()::add);
         });
+        List<StorageSpec.Bucket> buckets = all.stream().flatMap(storage -> storage.s3().stream()).toList();
+        if (!buckets.isEmpty()) {
+            needs.onNodes().add(new Requests.OnNodes(Pool::isWorker, MOUNTPOINT.times(buckets.size())));
+            needs.addonRights().put(Addon.S3, new Iam(site.spec().eks().orElseThrow().region()).forS3(
+                buckets.stream().map(StorageSpec.Bucket::place).toList(),
+                buckets.stream().filter(bucket -> !bucket.readOnly()).map(StorageSpec.Bucket::place).toList()));
+        }
     }
 
     @Override
     public Stream<Bundle> bundles(Site site) {
-        return of(site.spec()).entrySet().stream()
-                .flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles());
+        return of(site.spec()).entrySet().stream().flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles());
     }
 
     @Override
     public void explain(Changes changes) {
-        Pair.of(of(changes.before().spec()), of(changes.after().spec())).forEach(pair -> {
-            String key = "storage." + pair.name();
-            if (pair.before().isEmpty()) {
-                changes.addForAll(Effect.HARMLESS, key, "is added", "An empty file system is created.");
-            } else if (pair.after().isEmpty()) {
-                changes.addForAll(
-                        Effect.LOSES_DATA,
-                        key,
-                        "is removed",
-                        "The file system is deleted with all its files. A new name is a new, empty file system.");
-            } else if (pair.before().get().efs().isPresent()
-                    != pair.either().efs().isPresent()) {
-                changes.addForAll(
-                        Effect.LOSES_DATA,
-                        key,
-                        pair.either().efs().isEmpty() ? "efs → fsxLustre" : "fsxLustre → efs",
-                        "No file is copied." + REPLACED);
-            }
-            changes.edit("FileSystem", key)
-                    .ifPresent(
-                            efs -> efs.tell("throughputMode", key + ".efs.throughput", Effect.HARMLESS, Edit.IN_PLACE));
-            changes.edit("LustreFileSystem", key).ifPresent(lustre -> explain(lustre, key + ".fsxLustre"));
-        });
-    }
-
-    private static void explain(Edit lustre, String key) {
-        lustre.tell("subnetIds", key + ".zone", Effect.LOSES_DATA, "FSx cannot move to another subnet." + REPLACED);
-        boolean grows = lustre.ratio("storageCapacity") > 1;
-        lustre.tell(
-                "storageCapacity",
-                key + ".size",
-                grows ? Effect.HARMLESS : Effect.LOSES_DATA,
-                grows ? "It grows in place." : "FSx cannot shrink." + REPLACED);
-        lustre.tell(
-                "perUnitStorageThroughput",
-                key + ".throughput",
-                Effect.HARMLESS,
-                Edit.IN_PLACE + " Reads and writes pause while FSx swaps its servers.");
+        Pair.of(of(changes.before().spec()), of(changes.after().spec())).forEach(pair -> new StorageChanges("storage." + pair.name(), pair, changes).find());
+        changes.edit("RolePolicy", "eks." + Addon.S3.addonName()).ifPresent(policy -> policy.follows("policy"));
     }
 }

@@ -32,7 +32,7 @@ public record TorchPassSpec(
         @Key(value = "The path of the SPANK library on login and workers.", form = Form.PATH)
         Optional<String> spankPlugin,
 
-        @Key("The shell text that login and worker shells source.")
+        @Key(value = "The shell text that login and worker shells source.", holds = Key.Holds.TEXT)
         Optional<String> profile,
 
         @Key("Download each role's binaries in place of using images.")
@@ -65,6 +65,6 @@ public record TorchPassSpec(
 
             @Key(value = "Its SHA-256.", form = Form.SHA256) String sha256,
 
-            @Key("Shell text that finishes the install, run in the daemon's container from /opt/torchpass.")
+            @Key(value = "Shell text that finishes the install, run in the daemon's container from /opt/torchpass.", holds = Key.Holds.TEXT)
             Optional<String> run) {}
 }

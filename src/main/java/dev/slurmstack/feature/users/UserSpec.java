@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.users;
 
+import java.util.stream.Stream;
+
 import dev.slurmstack.spec.Form;
 import dev.slurmstack.spec.Key;
 import java.util.List;
@@ -16,11 +18,23 @@ public record UserSpec(
         @Key(value = "The Slurm account that the user's jobs run under.", form = Form.USER)
         Optional<String> account,
 
-        @Key(value = "Public keys, as lines of authorized_keys.", form = Form.SSH_KEY)
+        @Key(value = "More accounts, which a job may name with `--account`. Without `account`, the first is the default.", form = Form.USER)
+        List<String> accounts,
+
+        @Key(value = "Public keys, as lines of authorized_keys.", form = Form.SSH_KEY, holds = Key.Holds.LINES)
         List<String> sshKeys,
 
         @Key(
                 value =
                         "The home folder. Default: `/home/<name>` if /home is shared, and otherwise `home/<name>` on the first mount that is.",
                 form = Form.PATH)
-        Optional<String> home) {}
+        Optional<String> home) {
+    /** The default first. */
+    List<String> allAccounts() {
+        return Stream.concat(account.stream(), accounts.stream()).distinct().toList();
+    }
+
+    Optional<String> defaultAccount() {
+        return allAccounts().stream().findFirst();
+    }
+}

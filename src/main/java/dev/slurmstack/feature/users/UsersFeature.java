@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.users;
 
+import java.util.stream.IntStream;
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -38,6 +40,7 @@ import java.util.stream.Stream;
 /** Users. Their table is a ConfigMap that pods follow as it changes, so a new user restarts no worker. */
 public record UsersFeature() implements Feature, Explains, Verifies {
     private static final String TABLE = "slurm-users";
+    private static final int MOST_VERIFIED = 25;
 
     public record Keys(
             @Key(value = "Users by name.", form = Form.USER) Map<String, UserSpec> users,
@@ -64,7 +67,7 @@ public record UsersFeature() implements Feature, Explains, Verifies {
                                 .filter(PoolSpec::isWorker)
                                 .allMatch(
                                         pool -> pool.data().existingDataClaims().contains(claim)));
-        List<String> shared = Stream.concat(spec.sharedClaims().stream(), onAll)
+        List<String> shared = Stream.concat(spec.homeClaims().stream(), onAll)
                 .map(DataSpec.Claim::mountPath)
                 .toList();
         return of(spec).users()
@@ -88,7 +91,14 @@ public record UsersFeature() implements Feature, Explains, Verifies {
     public Map<String, String> users(StackSpec spec) {
         return of(spec).users().entrySet().stream()
                 .collect(toMap(
-                        Map.Entry::getKey, user -> user.getValue().account().orElse("")));
+                        Map.Entry::getKey, user -> user.getValue().defaultAccount().orElse("")));
+    }
+
+    /** Each user's accounts, the default first. */
+    public static Map<String, List<String>> accountsOf(StackSpec spec) {
+        Map<String, List<String>> accounts = new TreeMap<>();
+        of(spec).users().forEach((name, user) -> accounts.put(name, user.allAccounts()));
+        return accounts;
     }
 
     private static Optional<SecretUse> sssd(Site site) {
@@ -161,8 +171,7 @@ public record UsersFeature() implements Feature, Explains, Verifies {
             line.accept("shadow", name + ":*:::::::");
             user.sshKeys().forEach(key -> line.accept("keys." + name, key.strip()));
             // With accounting, the database gives each user's jobs their account.
-            user.account()
-                    .filter(account -> AccountingFeature.of(spec).isEmpty())
+            user.defaultAccount().filter(account -> AccountingFeature.of(spec).isEmpty())
                     .ifPresent(account -> line.accept(
                             "profile",
                             "if [ \"$(id -u)\" = " + user.uid() + " ]; then export SBATCH_ACCOUNT=" + account
@@ -178,6 +187,9 @@ public record UsersFeature() implements Feature, Explains, Verifies {
 
     @Override
     public Stream<Verdict> verify(Session session, List<Sight> seen) {
-        return of(session.spec()).users().keySet().stream().map(new IdentityCheck(session, of(session.spec()))::of);
+        // Each takes a job, so a long list is sampled evenly.
+        List<String> names = List.copyOf(of(session.spec()).users().keySet());
+        int step = (names.size() - 1) / MOST_VERIFIED + 1;
+        return IntStream.iterate(0, index -> index < names.size(), index -> index + step).mapToObj(names::get).map(new IdentityCheck(session, of(session.spec()))::of);
     }
 }

@@ -14,9 +14,8 @@ PROFILE
 # For a command given to ssh, which reads no profile.
 grep -qs ^TMPDIR= "$etc/environment" || echo TMPDIR=/var/tmp >>"$etc/environment"
 
-# Slurm runs the task prolog inside the job's container, and fails the task if it is not there.
-if [ -n "$TASK_PROLOG" ]; then
-  for path in "/var/spool/slurmd/conf-cache/$TASK_PROLOG" /run/slurmstack-jobs; do
-    echo "$path $path none x-create=auto,bind,ro,nofail,silent 0 -1"
-  done >"$etc/enroot/mounts.d/50-slurmstack.fstab"
-fi
+# Slurm runs the task prolog inside the job's container, and fails the task if it is not there. A stack may get one
+# while this worker has jobs, so it is mounted whenever it exists.
+for path in "/var/spool/slurmd/conf-cache/$TASK_PROLOG" /run/slurmstack-jobs; do
+  echo "$path $path none x-create=auto,bind,ro,nofail,silent 0 -1"
+done >"$etc/enroot/mounts.d/50-slurmstack.fstab"

@@ -1,0 +1,2 @@
+/** Internal. IAM roles for jobs and shells. */
+package dev.slurmstack.feature.access;
