@@ -215,6 +215,7 @@
           <include>mvnw</include>
           <include>.mvn/wrapper/maven-wrapper.properties</include>
           <include>.github/**/*.yml</include>
+          <include>images/**</include>
           <include>policies/PulumiPolicy.yaml</include>
           <include>policies/mvn-launcher</include>
         </includes>

@@ -20,6 +20,7 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>images/**</include>
         <include>kind/**</include>
         <include>stacks/**</include>
         <include>policies/PulumiPolicy.yaml</include>

@@ -14,7 +14,7 @@ public final class Profiles {
             new NeuronPluginProfile(),
             new EfaPluginProfile(),
             new KedaProfile(),
-            new AutoscalerProfile());
+            new AutoscalerProfile(), new MonitoringProfile());
 
     private Profiles() {}
 

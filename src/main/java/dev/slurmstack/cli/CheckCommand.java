@@ -121,11 +121,11 @@ final class CheckCommand implements Callable<Integer> {
                 : Stream.of(name);
     }
 
-    private static String shown(String name) {
+    static String shown(String name) {
         return name.equals(STANDARD_INPUT) ? "standard input" : name;
     }
 
-    private static String text(String name) {
+    static String text(String name) {
         try {
             return name.equals(STANDARD_INPUT)
                     ? TextFiles.read(shown(name), System.in, Manifests.MOST_BYTES)

@@ -21,7 +21,7 @@ final class ObjectEffects {
 
     /** The kinds whose other fields change in place, and restart nothing. */
     private static final Pattern IN_PLACE =
-            Pattern.compile("ConfigMap|Secret|Service|(Cluster)?Role(Binding)?|Deployment|StatefulSet|DaemonSet");
+            Pattern.compile("ConfigMap|Secret|Service|(Cluster)?Role(Binding)?|Deployment|StatefulSet|DaemonSet|PodMonitor|PrometheusRule");
 
     /** What Slinky's webhook refuses to update. */
     private static final Map<String, List<String>> FIXED_BY_SLINKY = Map.of(

@@ -40,6 +40,11 @@ public final class Definitions {
                 .toList();
     }
 
+    /** The kinds of Prometheus' operator that we use. */
+    public static List<KubeObject> ofPrometheus() {
+        return Stream.of("PodMonitor", "PrometheusRule").map(kind -> schemaless("monitoring.coreos.com", "v1", kind)).toList();
+    }
+
     public static KubeObject ofKeda() {
         return schemaless("keda.sh", "v1alpha1", "ScaledObject");
     }

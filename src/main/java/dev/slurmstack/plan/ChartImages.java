@@ -1,5 +1,7 @@
 package dev.slurmstack.plan;
 
+import dev.slurmstack.spec.StackSpec;
+
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -40,7 +42,8 @@ public record ChartImages(Map<String, String> defaults, String pullSecrets) {
             case "aws-efa-k8s-device-plugin" -> new ChartImages(Map.of("", Pins.EFA_PLUGIN_IMAGE), "");
             // For sets that raw values add. Ours name their images.
             case Names.SLURM_RELEASE -> new ChartImages(setDefaults(release.values()), "");
-            default -> new ChartImages(Map.of(), "");
+            case StackSpec.MONITORING -> new ChartImages(Map.of(), "global");
+default -> new ChartImages(Map.of(), "");
         };
     }
 
@@ -77,5 +80,11 @@ public record ChartImages(Map<String, String> defaults, String pullSecrets) {
         return colon > reference.lastIndexOf('/')
                 ? obj("repository", reference.substring(0, colon), "tag", reference.substring(colon + 1))
                 : obj("repository", reference, "tag", "latest");
+    }
+
+    /** A repository as the charts take it that have a key for its host. */
+    public static ObjectNode byRegistry(String repository) {
+        String[] halves = repository.split("/", 2);
+        return obj("registry", halves[0], "repository", halves[1]);
     }
 }

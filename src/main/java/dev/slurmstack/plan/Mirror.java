@@ -152,7 +152,9 @@ record Mirror(ImagesSpec spec) {
         }
         String digest = Json.text(image.path("digest"));
         String version = digest.isEmpty() ? ":" + Json.text(image.path("tag"), "latest") : "@" + digest;
-        String whole = rename.apply(image.path("repository").asText() + version);
-        return Json.merge(image, obj("repository", whole.substring(0, whole.length() - version.length())));
+        String registry = Json.text(image.path("registry"));
+        String whole = rename.apply((registry.isEmpty() ? "" : registry + "/") + image.path("repository").asText() + version);
+        String name = whole.substring(0, whole.length() - version.length());
+        return Json.merge(image, registry.isEmpty() ? obj("repository", name) : ChartImages.byRegistry(name));
     }
 }

@@ -61,7 +61,7 @@ public record Pool(
         return new Pool(spec, nodes, selector, accelerator, group, hosts);
     }
 
-    static List<Toleration> tolerationsFor(List<Pool> pools) {
+    public static List<Toleration> tolerationsFor(List<Pool> pools) {
         return pools.stream()
                 .flatMap(pool -> pool.nodes.taints().stream())
                 .map(Taint::toleration)

@@ -11,14 +11,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The keeper's and the gate's source, from src/main/python. It reaches their pods in a ConfigMap, so we build no image. */
-final class PythonCode {
+public final class PythonCode {
     private static final String CONFIG_MAP = "slurm-tools";
     private static final String FOLDER = "/opt/slurmstack/tools";
 
     static final Map<String, String> FILES = Stream.of(String.join(
                             " ",
                             "associations cloud commands deadline demand drains findings gate hopeless hosts jobs keeper kube ledger",
-                            "limits moved moves pods quotas records repairs rollout room rotation scaling shrink slurm tending trial",
+                            "limits logs moved moves pods quotas records repairs rollout room rotation scaling shrink slurm tending trial",
                             "upgrade waiting wanted")
                     .split(" "))
             .collect(Collectors.toUnmodifiableMap(
@@ -30,18 +30,18 @@ final class PythonCode {
         return KubeObject.configMap(site.namespace(), CONFIG_MAP, FILES);
     }
 
-    static VolumeBuilder volume() {
+    public static VolumeBuilder volume() {
         return Extras.configMap(CONFIG_MAP).withName("tools");
     }
 
-    static ContainerBuilder container(String program) {
+    public static ContainerBuilder container(String program) {
         return new ContainerBuilder()
                 .withName(program)
                 .withCommand("python3", "-B", FOLDER + "/" + program + ".py")
                 .withVolumeMounts(Extras.at("tools", FOLDER).withReadOnly(true).build());
     }
 
-    static String digest() {
+    public static String digest() {
         return Json.digest(obj("files", FILES));
     }
 }

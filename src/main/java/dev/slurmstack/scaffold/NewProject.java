@@ -1,5 +1,7 @@
 package dev.slurmstack.scaffold;
 
+import java.util.Optional;
+
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
@@ -31,7 +33,7 @@ public final class NewProject {
             ".github/workflows/comment.yml",
             ".github/workflows/pulumi.yml",
             ".github/workflows/deploy.yml",
-            ".github/workflows/drift.yml");
+            ".github/workflows/drift.yml", ".github/workflows/images.yml", "images/efa/Dockerfile", "images/efa/install.sh", "images/neuron/Dockerfile", "images/neuron/install.sh");
 
     /** By their place in the project. */
     private static final Map<String, String> TEMPLATES = Map.of(
@@ -54,10 +56,16 @@ public final class NewProject {
      * @throws BadInput with nothing written, if one of them is there already
      */
     public static int write(Path folder) {
+        return write(folder, Optional.empty());
+    }
+
+    /** @param stack the text of its stack file, in place of the example */
+    public static int write(Path folder, Optional<String> stack) {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new BadInput(folder.toString(), 0, "is a file, and a folder is needed");
         }
         SortedMap<String, byte[]> files = files(nameOf(folder));
+stack.ifPresent(text -> files.put("stacks/dev.yaml", text.getBytes(StandardCharsets.UTF_8)));
         List<String> taken = files.keySet().stream()
                 .filter(name -> isTaken(folder, Path.of(name)))
                 .toList();

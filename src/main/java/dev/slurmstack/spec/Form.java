@@ -51,6 +51,7 @@ public enum Form {
     BUCKET("(s3://)?[a-z0-9][a-z0-9.-]{1,61}[a-z0-9](/[A-Za-z0-9_.=@+/-]{0,200})?", "Write a bucket such as my-data, or a folder such as my-data/team, with no arn: and no '*'."),
     FILE_SYSTEM("fs-[0-9a-f]{8,40}", "Write an id such as fs-0123456789abcdef0."),
     SECURITY_GROUP("sg-[0-9a-f]{8,17}", "Write an id such as sg-0123456789abcdef0."),
+    NETWORK("([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?/)?[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(@[a-z0-9]([a-z0-9-]{0,13}[a-z0-9])?)?", "Write one network, such as roce, fabric/roce or roce@net1."),
     TAG(
             "(?![Aa][Ww][Ss]:)[A-Za-z0-9 _.:/=+@-]{1,128}",
             "Use at most 128 letters, digits, spaces and _.:/=+@-, not starting with aws:."),

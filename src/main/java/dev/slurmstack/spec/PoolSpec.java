@@ -87,6 +87,10 @@ public record PoolSpec(
         @Key("Existing cluster: the accelerators that jobs may ask for.")
         Optional<AcceleratorSpec> accelerator,
 
+        @Key(value = "Existing cluster: how many of each RDMA device a worker takes, by its name in `allocatable`.", form = Form.RESOURCE, min = 1) Map<String, Integer> rdma,
+
+        @Key(value = "Existing cluster: the Multus networks that a worker joins, as `name`, `namespace/name` or either with `@interface`.", form = Form.NETWORK) List<String> networks,
+
         @Key(
                 value =
                         "The `cpu` and `memory` that a worker leaves on its node for pods that the stack does not know. Default: 100m and 256Mi on EKS; 1 and 2Gi on an existing cluster.",

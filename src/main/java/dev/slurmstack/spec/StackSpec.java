@@ -90,6 +90,7 @@ public record StackSpec(
     public static final String KEDA = "slurmstack-keda";
 
     public static final String AUTOSCALER = "slurmstack-autoscaler";
+public static final String MONITORING = "slurmstack-monitoring";
 
     /** The releases that a stack may have beside the user's. */
     public static final List<String> OWN_RELEASES = Stream.concat(
@@ -99,8 +100,7 @@ public record StackSpec(
                             "slurm-operator-crds",
                             "cert-manager",
                             "aws-efa-k8s-device-plugin",
-                            KEDA,
-                            AUTOSCALER),
+                            KEDA, AUTOSCALER, MONITORING),
                     Stream.of(Vendor.values())
                             .flatMap(vendor -> vendor.onEks().stream())
                             .map(Vendor.OnEks::release))

@@ -144,6 +144,8 @@ public final class ArgsSources {
                     ? method(doc, name + "(" + item + " value)", call)
                             + method(doc, name + "(List<" + item + "> value)", call)
                     : method(doc, name + "(int value)", call) + method(doc, name + "(" + item + " value)", call);
+        } else if (raw.isEnum() && Stream.of(raw.getEnumConstants()).map(Field::word).anyMatch("true"::equals)) {
+            return Stream.of(item, "boolean").map(one -> method(doc, name + "(" + one + " value)", "set(\"" + key + "\", value)")).collect(joining());
         } else if (raw == List.class) {
             return list(doc, name, key, boxed) + (field.key().late() ? varargs(doc, name, key, "Output<String>") : "");
         } else if (raw == Map.class) {

@@ -1,5 +1,8 @@
 package dev.slurmstack.rehearsal.providers;
 
+import dev.slurmstack.charts.Profiles;
+import java.util.stream.Stream;
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toSet;
 
@@ -83,9 +86,9 @@ public final class KubernetesStandIn extends ProviderStandIn {
             throw new ToolFailure(String.join(" ", rendering.gaps()));
         }
         bases.put(release.name(), rendering.basis());
-        return rendering.objects().stream()
-                .filter(object ->
-                        !isHook(object) || object.annotation("helm.sh/hook").matches(".*(install|upgrade).*"))
+        // No operator of a chart's runs here, and the scheduler must still place the pods that it would make.
+        Stream<KubeObject> made = Profiles.of(release.chart()).stream().flatMap(profile -> profile.madeByItsPods(release).stream()).filter(object -> object.spec().has("template"));
+        return Stream.concat(rendering.objects().stream(), made).filter(object -> !isHook(object) || object.annotation("helm.sh/hook").matches(".*(install|upgrade).*"))
                 .sorted(Comparator.comparingInt(
                         object -> FIRST.contains(object.kind()) ? FIRST.indexOf(object.kind()) : FIRST.size()))
                 .toList();
