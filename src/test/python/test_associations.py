@@ -53,10 +53,17 @@ class AssociationsTest(unittest.TestCase):
 
     def test_nobody_who_could_submit_is_left_without_an_association(self):
         changes = self.reconcile({"a": "", "b": ""}, ["b=theirs"], replies={"squeue": "queued|(null)|\nb|theirs|"})
-        self.assertEqual(changes, ["add user name=a account=unassigned", "add user name=queued account=unassigned"])
+        self.assertEqual(changes, ["add user name=a,queued account=unassigned"])
         self.assertEqual(self.ledger.associations, ["a=unassigned"])
 
     def test_a_removal_that_jobs_block_is_reported_and_tried_again(self):
         self.reconcile({}, ["a=x"], ours=["a=x"], accounts=["x"], replies={"delete user": refusal("Job(s) active")})
         self.assertIn("a stays in the account x", self.notes[0])
         self.assertEqual((self.ledger.associations, self.ledger.accounts), (["a=x"], ["x"]))
+
+    def test_the_users_of_one_account_take_one_command(self):
+        self.assertEqual(self.reconcile({"a": "x", "b": "x"}, ["c=x"]), ["add user name=a,b account=x"])
+
+    def test_one_user_with_jobs_holds_up_no_other(self):
+        self.reconcile({}, ["a=x", "b=x"], ours=["a=x", "b=x"], replies={"name=a": refusal("Job(s) active")})
+        self.assertEqual(self.ledger.associations, ["a=x"])

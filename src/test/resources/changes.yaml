@@ -229,3 +229,43 @@ cases:
     from: {accounting: {size: 40Gi}}
     to: {accounting: {size: 20Gi}}
     gives: ["refused by the cluster: PersistentVolumeClaim/slurm-mariadb"]
+
+  a cap is lowered:
+    from: &teams
+      accounting: {}
+      qos: {low: {}}
+      accounts: {a: {maxGpus: 16, qos: [normal, low]}}
+      users: {u: {uid: 2001, account: a}}
+    to: {accounts: {a: {maxGpus: 8}}}
+    gives: ["harmless: accounts.a.maxGpus", "harmless: ConfigMap/slurm-wanted"]
+  jobs that run become preemptible:
+    from: *teams
+    to: {qos: {normal: {preempts: [low]}}}
+    has: ["ends running jobs: qos.normal.preempts"]
+  a QOS goes:
+    from: *teams
+    to: {qos: {low: null}, accounts: {a: {qos: null}}}
+    gives: ["harmless: qos.low", "harmless: accounts.a.qos", "harmless: ConfigMap/slurm-wanted"]
+  a role gains a bucket:
+    from: {pools: {gpu: {access: {s3: {read: [data/a]}}}}}
+    to: {pools: {gpu: {access: {s3: {read: [data]}}}}}
+    gives: ["harmless: pools.gpu.access"]
+  a role may no longer write:
+    from: {pools: {gpu: {access: {s3: {write: [data]}}}}}
+    to: {pools: {gpu: {access: {s3: {write: null, read: [data]}}}}}
+    gives: ["ends running jobs: pools.gpu.access"]
+  a mount gets another bucket:
+    from: {storage: {data: {s3: {bucket: one}, mountPath: /data}}}
+    to: {storage: {data: {s3: {bucket: two}}}}
+    has: ["refused by the cluster: storage.data"]
+  backups begin:
+    to: {storage: {fast: {backup: {}}}}
+    gives: ["harmless: storage.fast.backup.keepDays"]
+  a link to a bucket ends:
+    from: {storage: {fast: {fsxLustre: {s3: {bucket: data}}}}}
+    to: {storage: {fast: {fsxLustre: {s3: null}}}}
+    gives: ["loses data: storage.fast.fsxLustre.s3"]
+  monitoring ends:
+    from: {monitoring: true}
+    to: {monitoring: null}
+    has: ["loses data: monitoring"]

@@ -116,6 +116,11 @@ public final class EksClusterArgs extends Arguments {
             return set("privateEndpoint", value);
         }
 
+        /** A VPC that we create: reach S3 through a gateway endpoint, which is free, and not through the NAT gateway. Default: <code>true</code>. */
+        public Builder s3Endpoint(boolean value) {
+            return set("s3Endpoint", value);
+        }
+
         /** Tags for every AWS resource. A change replaces the nodes. */
         public Builder tags(Map<String, String> value) {
             return set("tags", value);

@@ -2,6 +2,7 @@
 package dev.slurmstack.components;
 
 import dev.slurmstack.components.inputs.AcceleratorArgs;
+import dev.slurmstack.components.inputs.AccessArgs;
 import dev.slurmstack.components.inputs.Arguments;
 import dev.slurmstack.components.inputs.CapacityArgs;
 import dev.slurmstack.components.inputs.DataClaimArgs;
@@ -150,6 +151,26 @@ public final class NodePoolArgs extends Arguments {
             return set("accelerator", value);
         }
 
+        /** Existing cluster: how many of each RDMA device a worker takes, by its name in <code>allocatable</code>. */
+        public Builder rdma(Map<String, Integer> value) {
+            return set("rdma", value);
+        }
+
+        /** Adds one to {@link #rdma(Map)}. */
+        public Builder rdma(String name, int value) {
+            return put("rdma", name, value);
+        }
+
+        /** Existing cluster: the Multus networks that a worker joins, as <code>name</code>, <code>namespace/name</code> or either with <code>@interface</code>. */
+        public Builder networks(List<String> value) {
+            return set("networks", value);
+        }
+
+        /** The same as {@link #networks(List)}. */
+        public Builder networks(String... values) {
+            return set("networks", List.of(values));
+        }
+
         /** The <code>cpu</code> and <code>memory</code> that a worker leaves on its node for pods that the stack does not know. Default: 100m and 256Mi on EKS; 1 and 2Gi on an existing cluster. */
         public Builder headroom(Map<String, String> value) {
             return set("headroom", value);
@@ -178,6 +199,11 @@ public final class NodePoolArgs extends Arguments {
         /** The same as {@link #existingDataClaims(List)}. */
         public Builder existingDataClaims(DataClaimArgs... values) {
             return set("existingDataClaims", List.of(values));
+        }
+
+        /** EKS: an IAM role for the jobs and shells here, which needs no keys. */
+        public Builder access(AccessArgs value) {
+            return set("access", value);
         }
 
         /** The main container's image, with a tag or a digest. Default: the pinned stock image. */

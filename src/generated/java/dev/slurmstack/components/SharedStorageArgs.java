@@ -2,6 +2,8 @@
 package dev.slurmstack.components;
 
 import dev.slurmstack.components.inputs.Arguments;
+import dev.slurmstack.components.inputs.StorageBackupArgs;
+import dev.slurmstack.components.inputs.StorageBucketArgs;
 import dev.slurmstack.components.inputs.StorageEfsArgs;
 import dev.slurmstack.components.inputs.StorageLustreArgs;
 
@@ -38,7 +40,7 @@ public final class SharedStorageArgs extends Arguments {
             return set("name", value);
         }
 
-        /** An encrypted EFS file system. Give this or <code>fsxLustre</code>. */
+        /** An encrypted EFS file system. Give this, <code>fsxLustre</code> or <code>s3</code>. */
         public Builder efs(StorageEfsArgs value) {
             return set("efs", value);
         }
@@ -48,9 +50,19 @@ public final class SharedStorageArgs extends Arguments {
             return set("fsxLustre", value);
         }
 
+        /** A bucket that exists, through Mountpoint. A file there can be read or written whole, and not edited or renamed. */
+        public Builder s3(StorageBucketArgs value) {
+            return set("s3", value);
+        }
+
         /** Where it is mounted. Required. */
         public Builder mountPath(String value) {
             return set("mountPath", value);
+        }
+
+        /** A daily backup by AWS Backup, and a last copy when it is deleted. */
+        public Builder backup(StorageBackupArgs value) {
+            return set("backup", value);
         }
     }
 }

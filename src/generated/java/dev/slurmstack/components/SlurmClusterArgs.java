@@ -1,6 +1,7 @@
 // Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
 package dev.slurmstack.components;
 
+import dev.slurmstack.components.inputs.AccountArgs;
 import dev.slurmstack.components.inputs.AccountingArgs;
 import dev.slurmstack.components.inputs.Arguments;
 import dev.slurmstack.components.inputs.ChangesArgs;
@@ -11,8 +12,10 @@ import dev.slurmstack.components.inputs.HealthArgs;
 import dev.slurmstack.components.inputs.ImagesArgs;
 import dev.slurmstack.components.inputs.Keda;
 import dev.slurmstack.components.inputs.LoginArgs;
+import dev.slurmstack.components.inputs.Monitoring;
 import dev.slurmstack.components.inputs.PartitionArgs;
 import dev.slurmstack.components.inputs.PlacementArgs;
+import dev.slurmstack.components.inputs.QosArgs;
 import dev.slurmstack.components.inputs.ServiceArgs;
 import dev.slurmstack.components.inputs.SssdArgs;
 import dev.slurmstack.components.inputs.TopologyArgs;
@@ -237,6 +240,46 @@ public final class SlurmClusterArgs extends Arguments {
         /** Raise it to replace the Slurm and JWT keys. No job starts until those that run have ended, and then every Slurm pod restarts. Default: <code>1</code>. */
         public Builder keyGeneration(int value) {
             return set("keyGeneration", value);
+        }
+
+        /** Slurm's accounts by name, with their shares and caps. They need <code>accounting</code>. */
+        public Builder accounts(Map<String, AccountArgs> value) {
+            return set("accounts", value);
+        }
+
+        /** Adds one to {@link #accounts(Map)}. */
+        public Builder accounts(String name, AccountArgs value) {
+            return put("accounts", name, value);
+        }
+
+        /** Qualities of service by name: priority, limits and preemption. They need <code>accounting</code>. */
+        public Builder qos(Map<String, QosArgs> value) {
+            return set("qos", value);
+        }
+
+        /** Adds one to {@link #qos(Map)}. */
+        public Builder qos(String name, QosArgs value) {
+            return put("qos", name, value);
+        }
+
+        /** Install Prometheus, Grafana and exporters, with Slurm's dashboard and alerts, and keep the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts. Default: <code>false</code>. */
+        public Builder monitoring(Monitoring value) {
+            return set("monitoring", value);
+        }
+
+        /** Install Prometheus, Grafana and exporters, with Slurm's dashboard and alerts, and keep the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts. Default: <code>false</code>. */
+        public Builder monitoring(boolean value) {
+            return set("monitoring", value);
+        }
+
+        /** Labels for those objects, by which a Prometheus of yours selects them, such as <code>release: prometheus</code>. */
+        public Builder monitoringLabels(Map<String, String> value) {
+            return set("monitoringLabels", value);
+        }
+
+        /** Adds one to {@link #monitoringLabels(Map)}. */
+        public Builder monitoringLabels(String name, String value) {
+            return put("monitoringLabels", name, value);
         }
     }
 }

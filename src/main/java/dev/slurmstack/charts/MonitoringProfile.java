@@ -69,10 +69,13 @@ final class MonitoringProfile implements Profile {
         return SERVERS.stream().filter(server -> release.values().path(server).path("enabled").asBoolean(true)).map(server -> {
             String path = server + "." + server + "Spec";
             String name = server + "-" + release.fullName(NAME);
-            var pod = new ChartPod("StatefulSet", release.namespace(), name, path, Map.of(Labels.APP, name), obj("replicas", 1, "image", Pins.MONITORING_IMAGES.get(path)));
+            var pod = new ChartPod("StatefulSet", release.namespace(), name, path, Map.of(Labels.APP, server, server, release.fullName(NAME), "operator.prometheus.io/name", release.fullName(NAME)), obj("replicas", 1, "image", Pins.MONITORING_IMAGES.get(path)));
             JsonNode settings = pod.settings(release);
             JsonNode claim = settings.path(server.equals("prometheus") ? "storageSpec" : "storage").at("/volumeClaimTemplate/spec");
-            return pod.render(release).with(obj("spec", obj("replicas", settings.path("replicas"),
+            KubeObject made = pod.render(release);
+            made.json().withObject("/spec/template/spec/containers/0").set("ports", arr(
+                obj("name", "http-web", "containerPort", server.equals("prometheus") ? 9090 : 9093), obj("name", "reloader-web", "containerPort", 8080)));
+            return made.with(obj("spec", obj("replicas", settings.path("replicas"),
                 "volumeClaimTemplates", Json.when(claim.isObject(), arr(obj("metadata", obj("name", "db"), "spec", claim))))));
         }).toList();
     }

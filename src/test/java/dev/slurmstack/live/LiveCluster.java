@@ -23,7 +23,7 @@ record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
     private static final String KINDS =
             "namespaces,customresourcedefinitions,clusterroles,clusterrolebindings,validatingwebhookconfigurations,"
                     + "mutatingwebhookconfigurations,pods,deployments,statefulsets,jobs,services,configmaps,secrets,serviceaccounts,"
-                    + "persistentvolumeclaims,roles,rolebindings,poddisruptionbudgets";
+                    + "priorityclasses,persistentvolumeclaims,roles,rolebindings,poddisruptionbudgets";
 
     static LiveCluster fromEnvironment() {
         Optional<String> kubeconfig = RealParts.TOOLS.variable("SLURMSTACK_LIVE_KUBECONFIG");

@@ -67,5 +67,8 @@ class LiveTest {
     class Patience extends PatienceCases {}
 
     @Nested
+    class Teams extends TeamCases {}
+
+    @Nested
     class Upgrade extends UpgradeCases {}
 }

@@ -33,7 +33,7 @@ class ProviderValidatesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"dev", "prod", "elastic", "aws-options", "own-vpc"})
+    @ValueSource(strings = {"dev", "prod", "elastic", "aws-options", "own-vpc", "teams", "teams-dev", "their-data"})
     void everyStackOnEks(String name) {
         assertThat(terraform.validate(Registered.of(Stacks.plan(Samples.all().get(name)))))
                 .isEmpty();

@@ -73,6 +73,11 @@ public final class AccountingArgs extends Arguments {
             return set("password", value);
         }
 
+        /** A database that we create: a daily backup, and a last one when it is deleted. */
+        public Builder backup(AccountingBackupArgs value) {
+            return set("backup", value);
+        }
+
         /** The main container's image, with a tag or a digest. Default: the pinned stock image. */
         public Builder image(String value) {
             return set("image", value);

@@ -62,6 +62,11 @@ public final class LoginArgs extends Arguments {
             return set("existingDataClaims", List.of(values));
         }
 
+        /** EKS: an IAM role for the jobs and shells here, which needs no keys. */
+        public Builder access(AccessArgs value) {
+            return set("access", value);
+        }
+
         /** The main container's image, with a tag or a digest. Default: the pinned stock image. */
         public Builder image(String value) {
             return set("image", value);

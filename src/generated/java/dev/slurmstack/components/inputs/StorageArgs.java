@@ -24,7 +24,7 @@ public final class StorageArgs extends Arguments {
             return new StorageArgs(this);
         }
 
-        /** An encrypted EFS file system. Give this or <code>fsxLustre</code>. */
+        /** An encrypted EFS file system. Give this, <code>fsxLustre</code> or <code>s3</code>. */
         public Builder efs(StorageEfsArgs value) {
             return set("efs", value);
         }
@@ -34,9 +34,19 @@ public final class StorageArgs extends Arguments {
             return set("fsxLustre", value);
         }
 
+        /** A bucket that exists, through Mountpoint. A file there can be read or written whole, and not edited or renamed. */
+        public Builder s3(StorageBucketArgs value) {
+            return set("s3", value);
+        }
+
         /** Where it is mounted. Required. */
         public Builder mountPath(String value) {
             return set("mountPath", value);
+        }
+
+        /** A daily backup by AWS Backup, and a last copy when it is deleted. */
+        public Builder backup(StorageBackupArgs value) {
+            return set("backup", value);
         }
     }
 }

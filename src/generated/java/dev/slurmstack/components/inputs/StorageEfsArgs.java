@@ -1,6 +1,8 @@
 // Generated from the stack file's keys by ./mvnw test -Dsnapshots=update. Do not edit.
 package dev.slurmstack.components.inputs;
 
+import com.pulumi.core.Output;
+
 /** Arguments that stand inside others. */
 public final class StorageEfsArgs extends Arguments {
     private StorageEfsArgs(Builder builder) {
@@ -27,6 +29,26 @@ public final class StorageEfsArgs extends Arguments {
         /** How throughput is paid for. Default: <code>elastic</code>. */
         public Builder throughput(StorageThroughput value) {
             return set("throughput", value);
+        }
+
+        /** One that exists in <code>eks.vpc</code>, with a mount target in each zone. It is never changed or deleted. */
+        public Builder id(String value) {
+            return set("id", value);
+        }
+
+        /** One that exists in <code>eks.vpc</code>, with a mount target in each zone. It is never changed or deleted. */
+        public Builder id(Output<String> value) {
+            return set("id", value);
+        }
+
+        /** One that exists: its security group, which is then opened to the nodes. */
+        public Builder securityGroup(String value) {
+            return set("securityGroup", value);
+        }
+
+        /** One that exists: its security group, which is then opened to the nodes. */
+        public Builder securityGroup(Output<String> value) {
+            return set("securityGroup", value);
         }
     }
 }

@@ -46,6 +46,16 @@ public final class UserArgs extends Arguments {
             return set("account", value);
         }
 
+        /** More accounts, which a job may name with <code>--account</code>. Without <code>account</code>, the first is the default. */
+        public Builder accounts(List<String> value) {
+            return set("accounts", value);
+        }
+
+        /** The same as {@link #accounts(List)}. */
+        public Builder accounts(String... values) {
+            return set("accounts", List.of(values));
+        }
+
         /** Public keys, as lines of authorized_keys. */
         public Builder sshKeys(List<String> value) {
             return set("sshKeys", value);

@@ -54,8 +54,8 @@ record PrometheusRelease(Site site) {
         ObjectNode off = obj("enabled", false);
         ObjectNode admin = obj("env", obj("REQ_USERNAME", "admin"));
         return obj("fullnameOverride", "monitoring", "cleanPrometheusOperatorObjectNames", true,
-            // A managed control plane does not show these, and each would be an alert that never ends.
-            "kubeControllerManager", off, "kubeScheduler", off, "kubeEtcd", off, "kubeProxy", off,
+            // Many clusters hide these or label them otherwise, and each would then be an alert that never ends.
+            "kubeControllerManager", off, "kubeScheduler", off, "kubeEtcd", off, "kubeProxy", off, "coreDns", off,
             // Workers fill their nodes on purpose.
             "defaultRules", obj("disabled", obj("KubeCPUOvercommit", true, "KubeMemoryOvercommit", true)),
             "prometheusOperator", obj("admissionWebhooks", off, "tls", off),
