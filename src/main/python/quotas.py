@@ -99,7 +99,7 @@ def _read(rows: Sequence[Sequence[str]], keys: Sequence[str]) -> dict[str, Field
     """In the form in which the fields are set."""
     found: dict[str, Fields] = {}
     for name, *values in rows:
-        fields = {}
+        fields: dict[str, str] = {}
         for key, value in zip(keys, values, strict=True):
             if "TRES" in key:
                 fields |= dict(f"{key}={part}".rsplit("=", 1) for part in value.split(",") if part)

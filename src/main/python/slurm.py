@@ -92,7 +92,9 @@ class Slurm:
             result.checked()
 
     def rows(self, *what: str) -> list[list[str]]:
-        return [line.split("|") for line in self.ask("sacctmgr", "--noheader", "--parsable2", "show", *what).splitlines()]
+        return [
+            line.split("|") for line in self.ask("sacctmgr", "--noheader", "--parsable2", "show", *what).splitlines()
+        ]
 
     def settings(self) -> dict[str, str]:
         return dict(re.findall(r"(?m)^(\w+) += (.*)$", self.ask("scontrol", "show", "config")))

@@ -104,7 +104,12 @@ class Wanted:
             services=tuple(given["services"]),
             node_sets=tuple(given.get("nodeSets", ())),
             partitions={
-                name: Partition(fields.get("gres", ""), fields.get("memoryPerCpu", 0), fields["hasJob"], tuple(fields.get("member", ())))
+                name: Partition(
+                    fields.get("gres", ""),
+                    fields.get("memoryPerCpu", 0),
+                    fields["hasJob"],
+                    tuple(fields.get("member", ())),
+                )
                 for name, fields in given.get("partitions", {}).items()
             },
             job_options=tuple(given.get("jobOptions", ())),

@@ -237,7 +237,7 @@ cases:
       accounts: {a: {maxGpus: 16, qos: [normal, low]}}
       users: {u: {uid: 2001, account: a}}
     to: {accounts: {a: {maxGpus: 8}}}
-    gives: ["harmless: accounts.a.maxGpus", "harmless: ConfigMap/slurm-wanted"]
+    gives: ["harmless: accounts.a.maxGpus"]
   jobs that run become preemptible:
     from: *teams
     to: {qos: {normal: {preempts: [low]}}}
@@ -245,7 +245,7 @@ cases:
   a QOS goes:
     from: *teams
     to: {qos: {low: null}, accounts: {a: {qos: null}}}
-    gives: ["harmless: qos.low", "harmless: accounts.a.qos", "harmless: ConfigMap/slurm-wanted"]
+    gives: ["harmless: qos.low", "harmless: accounts.a.qos"]
   a role gains a bucket:
     from: {pools: {gpu: {access: {s3: {read: [data/a]}}}}}
     to: {pools: {gpu: {access: {s3: {read: [data]}}}}}

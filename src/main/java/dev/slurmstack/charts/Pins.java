@@ -1,8 +1,7 @@
 package dev.slurmstack.charts;
 
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
 
 /** Every version that a stack deploys. */
 public final class Pins {
@@ -30,7 +29,8 @@ public final class Pins {
     public static final Chart AUTOSCALER =
             Chart.inRepository("cluster-autoscaler", "https://kubernetes.github.io/autoscaler", "9.59.0");
 
-    public static final Chart MONITORING = Chart.oci("ghcr.io/prometheus-community/charts/kube-prometheus-stack", "88.5.3");
+    public static final Chart MONITORING =
+            Chart.oci("ghcr.io/prometheus-community/charts/kube-prometheus-stack", "88.5.3");
 
     private static final List<String> AUTOSCALER_RELEASES =
             List.of("1.29.5", "1.30.7", "1.31.5", "1.32.7", "1.33.6", "1.34.5", "1.35.2", "1.36.1");
@@ -48,14 +48,15 @@ public final class Pins {
 
     /** By their place in the chart's values. They are the chart's own, named so that a registry of the user's can have them. */
     public static final Map<String, String> MONITORING_IMAGES = Map.of(
-        "prometheusOperator", "quay.io/prometheus-operator/prometheus-operator:v0.93.1",
-        "prometheusOperator.prometheusConfigReloader", "quay.io/prometheus-operator/prometheus-config-reloader:v0.93.1",
-        "prometheus.prometheusSpec", "quay.io/prometheus/prometheus:v3.14.0-distroless",
-        "alertmanager.alertmanagerSpec", "quay.io/prometheus/alertmanager:v0.34.0",
-        "prometheus-node-exporter", "quay.io/prometheus/node-exporter:v1.12.1-distroless",
-        "kube-state-metrics", "registry.k8s.io/kube-state-metrics/kube-state-metrics:v2.20.0",
-        "grafana", "docker.io/grafana/grafana:13.2.0",
-        "grafana.sidecar", "quay.io/kiwigrid/k8s-sidecar:2.10.1");
+            "prometheusOperator", "quay.io/prometheus-operator/prometheus-operator:v0.93.1",
+            "prometheusOperator.prometheusConfigReloader",
+                    "quay.io/prometheus-operator/prometheus-config-reloader:v0.93.1",
+            "prometheus.prometheusSpec", "quay.io/prometheus/prometheus:v3.14.0-distroless",
+            "alertmanager.alertmanagerSpec", "quay.io/prometheus/alertmanager:v0.34.0",
+            "prometheus-node-exporter", "quay.io/prometheus/node-exporter:v1.12.1-distroless",
+            "kube-state-metrics", "registry.k8s.io/kube-state-metrics/kube-state-metrics:v2.20.0",
+            "grafana", "docker.io/grafana/grafana:13.2.0",
+            "grafana.sidecar", "quay.io/kiwigrid/k8s-sidecar:2.10.1");
 
     public static final String NVIDIA_EXPORTER = "nvcr.io/nvidia/k8s/dcgm-exporter:4.5.3-4.8.2-distroless";
     public static final String NEURON_EXPORTER = "public.ecr.aws/neuron/neuron-monitor:1.12.0";

@@ -14,7 +14,8 @@ public final class Profiles {
             new NeuronPluginProfile(),
             new EfaPluginProfile(),
             new KedaProfile(),
-            new AutoscalerProfile(), new MonitoringProfile());
+            new AutoscalerProfile(),
+            new MonitoringProfile());
 
     private Profiles() {}
 

@@ -34,7 +34,11 @@ public record Release(String name, String namespace, Chart chart, ObjectNode val
             return image.textValue();
         }
         String digest = Json.text(image.path("digest"));
-        return Json.optionalText(image.path("registry")).filter(host -> !host.isEmpty()).map(host -> host + "/").orElse("") + Json.text(image.path("repository"))
+        return Json.optionalText(image.path("registry"))
+                        .filter(host -> !host.isEmpty())
+                        .map(host -> host + "/")
+                        .orElse("")
+                + Json.text(image.path("repository"))
                 + (digest.isEmpty() ? ":" + Json.text(image.path("tag")) : "@" + digest);
     }
 }

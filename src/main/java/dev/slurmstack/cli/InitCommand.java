@@ -1,16 +1,15 @@
 package dev.slurmstack.cli;
 
 import dev.slurmstack.data.BadInput;
-import dev.slurmstack.scaffold.StackFromNodes;
-import java.util.Optional;
-import picocli.CommandLine.Option;
-
 import dev.slurmstack.data.Words;
 import dev.slurmstack.scaffold.NewProject;
+import dev.slurmstack.scaffold.StackFromNodes;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -22,10 +21,17 @@ final class InitCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", description = "The project's folder. No file in it is ever overwritten.")
     private Path folder;
 
-    @Option(names = "--from-nodes", paramLabel = "NODES", description = "The output of `kubectl get nodes -o yaml`, or - for standard input. The stack gets its pools from it.")
+    @Option(
+            names = "--from-nodes",
+            paramLabel = "NODES",
+            description =
+                    "The output of `kubectl get nodes -o yaml`, or - for standard input. The stack gets its pools from it.")
     private Optional<String> nodes = Optional.empty();
 
-    @Option(names = "--context", paramLabel = "CONTEXT", description = "With --from-nodes: the kubeconfig context that reaches those nodes.")
+    @Option(
+            names = "--context",
+            paramLabel = "CONTEXT",
+            description = "With --from-nodes: the kubeconfig context that reaches those nodes.")
     private Optional<String> context = Optional.empty();
 
     @CommandLine.Spec
@@ -36,7 +42,9 @@ final class InitCommand implements Callable<Integer> {
         if (context.isPresent() && nodes.isEmpty()) {
             throw new BadInput("--context is for a cluster that exists. Add --from-nodes.");
         }
-        int files = NewProject.write(folder, nodes.map(name -> StackFromNodes.write(CheckCommand.shown(name), CheckCommand.text(name), context)));
+        int files = NewProject.write(
+                folder,
+                nodes.map(name -> StackFromNodes.write(CheckCommand.shown(name), CheckCommand.text(name), context)));
         command.commandLine()
                 .getOut()
                 .println("Wrote " + Words.count(files, "file") + ". Edit stacks/dev.yaml, then:\n  cd "

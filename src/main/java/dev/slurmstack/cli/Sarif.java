@@ -93,7 +93,8 @@ final class Sarif {
         Path file = Path.of(
                         own
                                 ? origin.file()
-                                : stack.map(found -> found.fileOf(origin.stackKey())).orElse(fallback))
+                                : stack.map(found -> found.fileOf(origin.stackKey()))
+                                        .orElse(fallback))
                 .toAbsolutePath()
                 .normalize();
         Path here = Path.of("").toAbsolutePath();

@@ -1,16 +1,15 @@
 package dev.slurmstack.cli;
 
-import dev.slurmstack.spec.FileSource;
-import java.nio.file.NoSuchFileException;
-
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.spec.FileSource;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.tools.Exec;
 import dev.slurmstack.tools.Sandbox;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -19,7 +19,8 @@ final class PlannedPart {
                     "A pool whose size is a range needs Stack or SlurmCluster. The constructors that take a plan make no scaler.");
         }
         if (plan.bundles().stream().anyMatch(bundle -> bundle.type().equals("Monitoring"))) {
-            throw new RunException("`monitoring` needs Stack or SlurmCluster. The constructors that take a plan do not install it.");
+            throw new RunException(
+                    "`monitoring` needs Stack or SlurmCluster. The constructors that take a plan do not install it.");
         }
         return cluster instanceof Component ours ? Composition.of(plan, secrets, ours) : Composition.of(plan, secrets);
     }

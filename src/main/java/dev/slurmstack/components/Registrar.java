@@ -1,7 +1,5 @@
 package dev.slurmstack.components;
 
-import java.util.ArrayList;
-
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
 
@@ -27,6 +25,7 @@ import dev.slurmstack.declare.Declarations;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.SdkTypes;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -181,7 +180,7 @@ final class Registrar {
         }
         Optional<Duration> timeout = resource.object().map(object -> OBJECT_TIMEOUT);
         List<String> ignoredInputs = new ArrayList<>();
-for (Declared.Option option : resource.options()) {
+        for (Declared.Option option : resource.options()) {
             if (option == Declared.Guard.PROTECT) {
                 options.protect(true);
             } else if (option == Declared.Guard.RETAIN) {
@@ -198,7 +197,7 @@ for (Declared.Option option : resource.options()) {
         }
         timeout.ifPresent(limit -> options.customTimeouts(
                 CustomTimeouts.builder().create(limit).update(limit).build()));
- return options.ignoreChanges(ignoredInputs);
+        return options.ignoreChanges(ignoredInputs);
     }
 
     private com.pulumi.resources.Resource create(Declared resource, CustomResourceOptions options) {

@@ -63,11 +63,16 @@ public sealed interface Yaml {
     default Yaml below(int lines) {
         if (this instanceof Mapping mapping) {
             Map<String, Entry> entries = new LinkedHashMap<>();
-            mapping.entries().forEach((key, entry) -> entries.put(key, new Entry(entry.line() + lines, entry.value().below(lines))));
+            mapping.entries()
+                    .forEach((key, entry) -> entries.put(
+                            key, new Entry(entry.line() + lines, entry.value().below(lines))));
             return new Mapping(line() + lines, entries);
         } else if (this instanceof Scalar scalar) {
             return new Scalar(line() + lines, scalar.text(), scalar.plain());
         }
-        return new Sequence(line() + lines, ((Sequence) this).items().stream().map(item -> item.below(lines)).toList());
+        return new Sequence(
+                line() + lines,
+                ((Sequence) this)
+                        .items().stream().map(item -> item.below(lines)).toList());
     }
 }

@@ -134,7 +134,12 @@ record ClusterChanges(Changes changes) {
                 .ifPresent(provider -> provider.tell(
                         "defaultTags.tags", "eks.tags", Effect.HARMLESS, "All but the nodes are tagged in place."));
         if (next.vpc().isEmpty()) {
-            changes.ifChanged(Effect.HARMLESS, "eks.s3Endpoint", old.s3Endpoint(), next.s3Endpoint(), "Open connections to S3 are cut once, and S3 then sees another source address.");
+            changes.ifChanged(
+                    Effect.HARMLESS,
+                    "eks.s3Endpoint",
+                    old.s3Endpoint(),
+                    next.s3Endpoint(),
+                    "Open connections to S3 are cut once, and S3 then sees another source address.");
             changes.told(resource -> resource.kind().equals("VpcEndpoint"));
         }
         String entries = "Access entries are added and removed.";

@@ -1,11 +1,10 @@
 package dev.slurmstack.diff;
 
-import dev.slurmstack.plan.Names;
-
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Quantity;
+import dev.slurmstack.plan.Names;
 import dev.slurmstack.policy.read.OperatorModel;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +19,8 @@ final class ObjectEffects {
     private static final Set<String> WITH_TEMPLATE = Set.of("Deployment", "StatefulSet", "DaemonSet");
 
     /** The kinds whose other fields change in place, and restart nothing. */
-    private static final Pattern IN_PLACE =
-            Pattern.compile("ConfigMap|Secret|Service|(Cluster)?Role(Binding)?|Deployment|StatefulSet|DaemonSet|PodMonitor|PrometheusRule");
+    private static final Pattern IN_PLACE = Pattern.compile(
+            "ConfigMap|Secret|Service|(Cluster)?Role(Binding)?|Deployment|StatefulSet|DaemonSet|PodMonitor|PrometheusRule");
 
     /** What Slinky's webhook refuses to update. */
     private static final Map<String, List<String>> FIXED_BY_SLINKY = Map.of(
@@ -72,8 +71,11 @@ final class ObjectEffects {
             return change.apply(Effect.HARMLESS, "Helm is told to keep it.");
         }
         return switch (object.kind()) {
-            case CLAIM -> object.spec().path("storageClassName").asText().equals(Names.RETAINING_CLASS) ? change.apply(Effect.HARMLESS, "Its volume stays.")
-                : change.apply(Effect.LOSES_DATA, "Its volume is deleted with it, unless its class retains volumes.");
+            case CLAIM ->
+                object.spec().path("storageClassName").asText().equals(Names.RETAINING_CLASS)
+                        ? change.apply(Effect.HARMLESS, "Its volume stays.")
+                        : change.apply(
+                                Effect.LOSES_DATA, "Its volume is deleted with it, unless its class retains volumes.");
             case "Namespace" -> change.apply(Effect.LOSES_DATA, "All that it holds is deleted with it.");
             case "CustomResourceDefinition" ->
                 change.apply(Effect.LOSES_DATA, "Every object of its kind is deleted with it, whoever made it.");

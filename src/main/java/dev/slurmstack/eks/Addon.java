@@ -103,7 +103,8 @@ public enum Addon {
         if (needsNodes()) {
             ObjectNode settings = Json.merge(
                     obj(
-                            "replicaCount", replicas(),
+                            "replicaCount",
+                            replicas(),
                             "tolerations",
                             defaultTolerations(),
                             "resources",

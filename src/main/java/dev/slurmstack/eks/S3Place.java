@@ -9,7 +9,9 @@ import dev.slurmstack.data.Late;
  */
 public record S3Place(String bucket, String folder) {
     public static S3Place parse(String text) {
-        String[] parts = Late.in(text) ? new String[] {text} : text.replaceFirst("^s3://", "").replaceFirst("/+$", "").split("/+", 2);
+        String[] parts = Late.in(text)
+                ? new String[] {text}
+                : text.replaceFirst("^s3://", "").replaceFirst("/+$", "").split("/+", 2);
         return new S3Place(parts[0], parts.length == 1 ? "" : parts[1] + "/");
     }
 

@@ -19,7 +19,8 @@ public enum Vendor {
             "/dev/nvidia",
             "CUDA_VISIBLE_DEVICES",
             "nvidia",
-            true, new Exporter(Pins.NVIDIA_EXPORTER, 9400, "DCGM_FI_DEV_GPU_UTIL", List.of(), List.of()),
+            true,
+            new Exporter(Pins.NVIDIA_EXPORTER, 9400, "DCGM_FI_DEV_GPU_UTIL", List.of(), List.of()),
             Optional.of(new OnEks(
                     "NVIDIA",
                     // The device plugin selects this label, and the AMI sets it only from Kubernetes 1.35.
@@ -35,7 +36,13 @@ public enum Vendor {
             "/dev/neuron",
             "NEURON_RT_VISIBLE_CORES",
             "",
-            false, new Exporter(Pins.NEURON_EXPORTER, 8000, "100 * neuroncore_utilization_ratio", List.of("/opt/bin/entrypoint.sh", "--port", "8000"), List.of()),
+            false,
+            new Exporter(
+                    Pins.NEURON_EXPORTER,
+                    8000,
+                    "100 * neuroncore_utilization_ratio",
+                    List.of("/opt/bin/entrypoint.sh", "--port", "8000"),
+                    List.of()),
             Optional.of(new OnEks(
                     "AWS",
                     Map.of(),
@@ -43,9 +50,30 @@ public enum Vendor {
                     Pins.NEURON_PLUGIN,
                     (daemon, types) -> obj(
                             "neuronInstances", types.get(), "devicePlugin", daemon, "npd", obj("enabled", false))))),
-    ASCEND("huawei.com/Ascend910", "npu", "/dev/davinci", "ASCEND_RT_VISIBLE_DEVICES", "", true, new Exporter(Pins.ASCEND_EXPORTER, 8082, "npu_chip_info_utilization", List.of("npu-exporter", "-port=8082", "-ip=0.0.0.0"), List.of("/usr/local/Ascend/driver", "/usr/local/dcmi")), Optional.empty()),
+    ASCEND(
+            "huawei.com/Ascend910",
+            "npu",
+            "/dev/davinci",
+            "ASCEND_RT_VISIBLE_DEVICES",
+            "",
+            true,
+            new Exporter(
+                    Pins.ASCEND_EXPORTER,
+                    8082,
+                    "npu_chip_info_utilization",
+                    List.of("npu-exporter", "-port=8082", "-ip=0.0.0.0"),
+                    List.of("/usr/local/Ascend/driver", "/usr/local/dcmi")),
+            Optional.empty()),
     /** Its device files are not numbered in a row, so it needs Slurm's detector, and that needs ROCm in the image. */
-    AMD("amd.com/gpu", "gpu", "/dev/dri/renderD", "ROCR_VISIBLE_DEVICES", "rsmi", false, new Exporter(Pins.AMD_EXPORTER, 5000, "gpu_gfx_activity", List.of(), List.of()), Optional.empty());
+    AMD(
+            "amd.com/gpu",
+            "gpu",
+            "/dev/dri/renderD",
+            "ROCR_VISIBLE_DEVICES",
+            "rsmi",
+            false,
+            new Exporter(Pins.AMD_EXPORTER, 5000, "gpu_gfx_activity", List.of(), List.of()),
+            Optional.empty());
 
     /**
      * What EKS needs for it.
@@ -76,7 +104,7 @@ public enum Vendor {
     private final String detector;
     private final boolean suitsStockImage;
     private final Exporter exporter;
-private final Optional<OnEks> onEks;
+    private final Optional<OnEks> onEks;
 
     Vendor(
             String resource,
@@ -84,8 +112,10 @@ private final Optional<OnEks> onEks;
             String devicePrefix,
             String variable,
             String detector,
-            boolean suitsStockImage, Exporter exporter, Optional<OnEks> onEks) {
-this.exporter = exporter;
+            boolean suitsStockImage,
+            Exporter exporter,
+            Optional<OnEks> onEks) {
+        this.exporter = exporter;
         this.resource = resource;
         this.gres = gres;
         this.devicePrefix = devicePrefix;
@@ -130,10 +160,10 @@ this.exporter = exporter;
     }
 
     public Exporter exporter() {
-return exporter;
-}
+        return exporter;
+    }
 
-public Optional<OnEks> onEks() {
+    public Optional<OnEks> onEks() {
         return onEks;
     }
 }

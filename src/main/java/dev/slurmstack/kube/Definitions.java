@@ -42,7 +42,9 @@ public final class Definitions {
 
     /** The kinds of Prometheus' operator that we use. */
     public static List<KubeObject> ofPrometheus() {
-        return Stream.of("PodMonitor", "PrometheusRule").map(kind -> schemaless("monitoring.coreos.com", "v1", kind)).toList();
+        return Stream.of("PodMonitor", "PrometheusRule")
+                .map(kind -> schemaless("monitoring.coreos.com", "v1", kind))
+                .toList();
     }
 
     public static KubeObject ofKeda() {

@@ -91,8 +91,10 @@ record AddonPlan(Site site, EksSpec eks) {
         }
         List<ObjectNode> rights = Needs.of(site).addonRights().getOrDefault(addon, List.of());
         if (!rights.isEmpty()) {
-            args.podIdentityAssociations(AddonPodIdentityAssociationArgs.builder().serviceAccount(Addon.S3_ACCOUNT)
-                .roleArn(new Iam(eks.region()).podRole(scope, addon.addonName(), rights, List.of())).build());
+            args.podIdentityAssociations(AddonPodIdentityAssociationArgs.builder()
+                    .serviceAccount(Addon.S3_ACCOUNT)
+                    .roleArn(new Iam(eks.region()).podRole(scope, addon.addonName(), rights, List.of()))
+                    .build());
         }
         return scope.resource(
                 addon.addonName(),

@@ -1,7 +1,5 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.spec.StackSpec;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.spec.StackSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,7 +42,7 @@ public record ChartImages(Map<String, String> defaults, String pullSecrets) {
             // For sets that raw values add. Ours name their images.
             case Names.SLURM_RELEASE -> new ChartImages(setDefaults(release.values()), "");
             case StackSpec.MONITORING -> new ChartImages(Map.of(), "global");
-default -> new ChartImages(Map.of(), "");
+            default -> new ChartImages(Map.of(), "");
         };
     }
 

@@ -16,7 +16,7 @@ public final class Exports {
     public static final String SUBNET = "subnet ";
 
     public static final String ROUTE_TABLE = "route table ";
-public static final String NODE_GROUP = "node group ";
+    public static final String NODE_GROUP = "node group ";
     public static final String SCALING_GROUP = "Auto Scaling group ";
     public static final String FILE_SYSTEM = "file system ";
     public static final String JOIN_FILE = "join file ";

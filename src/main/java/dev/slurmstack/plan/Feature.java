@@ -1,8 +1,7 @@
 package dev.slurmstack.plan;
 
-import java.util.Map;
-
 import dev.slurmstack.spec.Section;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**

@@ -47,8 +47,18 @@ public record Firewalls(Site site, Scope scope, String suffix) {
     }
 
     private String admit(String from, String to, List<Ports> ports) {
-        return ports.stream().map(range -> scope.resource(suffix + "-" + range.from(), SecurityGroupIngressRuleArgs.builder().securityGroupId(to)
-            .referencedSecurityGroupId(from).ipProtocol("tcp").fromPort(range.from()).toPort(range.to()).build())).map(Declared::done).collect(joining());
+        return ports.stream()
+                .map(range -> scope.resource(
+                        suffix + "-" + range.from(),
+                        SecurityGroupIngressRuleArgs.builder()
+                                .securityGroupId(to)
+                                .referencedSecurityGroupId(from)
+                                .ipProtocol("tcp")
+                                .fromPort(range.from())
+                                .toPort(range.to())
+                                .build()))
+                .map(Declared::done)
+                .collect(joining());
     }
 
     /** EFA's traffic is not IP, so only a rule that names the group itself, for every protocol, lets it pass. */

@@ -1,10 +1,5 @@
 package dev.slurmstack.plan;
 
-import dev.slurmstack.eks.S3Place;
-
-import dev.slurmstack.data.Late;
-import java.util.ArrayList;
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
@@ -13,8 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.aws.iam.RolePolicyArgs;
 import com.pulumi.aws.iam.RolePolicyAttachmentArgs;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
+import dev.slurmstack.eks.S3Place;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -50,18 +48,39 @@ public record Iam(String region) {
 
     /** The same, with policies that exist too. AWS ends its name, since Pulumi's own could be too long for IAM. */
     public String podRole(Scope scope, String suffix, List<ObjectNode> statements, List<String> policies) {
-        Declared role = scope.resource(suffix, trusting("pods.eks").namePrefix(prefix(scope.name(suffix))).build());
-        return policies.stream().distinct()
-            .map(policy -> scope.resource(suffix + "-" + Late.replace(policy, argument -> argument).replaceFirst(".*?::", "").replace(':', '-'),
-                RolePolicyAttachmentArgs.builder().role(role.output("name")).policyArn(policy).build()).done())
-            .collect(joining("", role.output("arn"), statements.isEmpty() ? "" : allow(scope, suffix, role, statements)));
+        Declared role = scope.resource(
+                suffix,
+                trusting("pods.eks").namePrefix(prefix(scope.name(suffix))).build());
+        return policies.stream()
+                .distinct()
+                .map(policy -> scope.resource(
+                                suffix + "-"
+                                        + Late.replace(policy, argument -> argument)
+                                                .replaceFirst(".*?::", "")
+                                                .replace(':', '-'),
+                                RolePolicyAttachmentArgs.builder()
+                                        .role(role.output("name"))
+                                        .policyArn(policy)
+                                        .build())
+                        .done())
+                .collect(joining(
+                        "", role.output("arn"), statements.isEmpty() ? "" : allow(scope, suffix, role, statements)));
     }
 
     /** The role with which AWS Backup reads a file system. */
     public String backupRole(Scope scope, String suffix) {
-        Declared role = scope.resource(suffix, trusting("backup").namePrefix(prefix(scope.name(suffix))).build());
-        return role.output("arn") + scope.resource(suffix, RolePolicyAttachmentArgs.builder().role(role.output("name"))
-            .policyArn(arn("iam::aws:policy/service-role/AWSBackupServiceRolePolicyForBackup")).build()).done();
+        Declared role = scope.resource(
+                suffix,
+                trusting("backup").namePrefix(prefix(scope.name(suffix))).build());
+        return role.output("arn")
+                + scope.resource(
+                                suffix,
+                                RolePolicyAttachmentArgs.builder()
+                                        .role(role.output("name"))
+                                        .policyArn(
+                                                arn("iam::aws:policy/service-role/AWSBackupServiceRolePolicyForBackup"))
+                                        .build())
+                        .done();
     }
 
     private static String prefix(String name) {
@@ -70,15 +89,33 @@ public record Iam(String region) {
 
     /** Statements that name these places and no other. Writing includes reading. */
     public List<ObjectNode> forS3(List<S3Place> read, List<S3Place> write) {
-        List<S3Place> all = Stream.concat(read.stream(), write.stream()).distinct().toList();
+        List<S3Place> all =
+                Stream.concat(read.stream(), write.stream()).distinct().toList();
         List<ObjectNode> statements = new ArrayList<>();
         allowOn(statements, all.stream().map(S3Place::bucket), "s3:GetBucketLocation");
-        allowOn(statements, all.stream().filter(place -> place.folder().isEmpty()).map(S3Place::bucket), "s3:ListBucket");
-        all.stream().filter(place -> !place.folder().isEmpty()).forEach(place -> statements.add(obj(
-            "Effect", "Allow", "Action", arr("s3:ListBucket"), "Resource", arr(arn("s3:::" + place.bucket())),
-            "Condition", obj("StringLike", obj("s3:prefix", place.folder() + "*")))));
+        allowOn(
+                statements,
+                all.stream().filter(place -> place.folder().isEmpty()).map(S3Place::bucket),
+                "s3:ListBucket");
+        all.stream()
+                .filter(place -> !place.folder().isEmpty())
+                .forEach(place -> statements.add(obj(
+                        "Effect",
+                        "Allow",
+                        "Action",
+                        arr("s3:ListBucket"),
+                        "Resource",
+                        arr(arn("s3:::" + place.bucket())),
+                        "Condition",
+                        obj("StringLike", obj("s3:prefix", place.folder() + "*")))));
         allowOn(statements, objects(all), "s3:GetObject");
-        allowOn(statements, objects(write), "s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload", "s3:ListMultipartUploadParts");
+        allowOn(
+                statements,
+                objects(write),
+                "s3:PutObject",
+                "s3:DeleteObject",
+                "s3:AbortMultipartUpload",
+                "s3:ListMultipartUploadParts");
         return statements;
     }
 
@@ -87,7 +124,8 @@ public record Iam(String region) {
     }
 
     private void allowOn(List<ObjectNode> statements, Stream<String> names, String... actions) {
-        List<String> resources = names.distinct().map(name -> arn("s3:::" + name)).toList();
+        List<String> resources =
+                names.distinct().map(name -> arn("s3:::" + name)).toList();
         if (!resources.isEmpty()) {
             statements.add(obj("Effect", "Allow", "Action", List.of(actions), "Resource", resources));
         }
@@ -103,12 +141,23 @@ public record Iam(String region) {
     }
 
     private static String allow(Scope scope, String suffix, Declared role, List<ObjectNode> statements) {
-        return scope.resource(suffix, RolePolicyArgs.builder().role(role.output("name")).policy(document(statements)).build()).done();
+        return scope.resource(
+                        suffix,
+                        RolePolicyArgs.builder()
+                                .role(role.output("name"))
+                                .policy(document(statements))
+                                .build())
+                .done();
     }
 
     private static com.pulumi.aws.iam.RoleArgs.Builder trusting(String service) {
-        ObjectNode statement = obj("Effect", "Allow", "Principal", obj("Service", service + ".amazonaws.com"),
-            "Action", arr("sts:AssumeRole", Json.when(service.startsWith("pods."), "sts:TagSession")));
+        ObjectNode statement = obj(
+                "Effect",
+                "Allow",
+                "Principal",
+                obj("Service", service + ".amazonaws.com"),
+                "Action",
+                arr("sts:AssumeRole", Json.when(service.startsWith("pods."), "sts:TagSession")));
         return com.pulumi.aws.iam.RoleArgs.builder().assumeRolePolicy(document(List.of(statement)));
     }
 }

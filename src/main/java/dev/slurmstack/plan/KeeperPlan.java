@@ -90,7 +90,8 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
         return pod.alone(
                 site,
                 NodeRights.withToken(site, template)
-                        .editSpec().withPriorityClassName(Names.SERVICE_PRIORITY)
+                        .editSpec()
+                        .withPriorityClassName(Names.SERVICE_PRIORITY)
                         .editSecurityContext()
                         .withFsGroup(pod.uid())
                         .endSecurityContext()
@@ -128,12 +129,18 @@ record KeeperPlan(Site site, SlurmShare share, Release slurm) {
                                 .collect(toMap(
                                         name -> name,
                                         name -> obj(
-                                                "gres", partitions.gres(name),
-                                                "memoryPerCpu", partitions.derivedMemoryPerCpuMi(name),
-                                                "member", spec.admittedTo(name).stream().findFirst().map(member -> arr(member.user(), member.line().get(0))), "hasJob",
-                                                        !spec.gate()
-                                                                .skipPartitions()
-                                                                .contains(name)))),
+                                                "gres",
+                                                partitions.gres(name),
+                                                "memoryPerCpu",
+                                                partitions.derivedMemoryPerCpuMi(name),
+                                                "member",
+                                                spec.admittedTo(name).stream()
+                                                        .findFirst()
+                                                        .map(member -> arr(
+                                                                member.user(),
+                                                                member.line().get(0))),
+                                                "hasJob",
+                                                !spec.gate().skipPartitions().contains(name)))),
                 "jobOptions", spec.gate().jobOptions());
         wanted.setAll(new WantedPools(site, share).toJson());
         return wanted.put("digest", Json.digest(wanted));

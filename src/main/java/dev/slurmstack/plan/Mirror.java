@@ -153,7 +153,9 @@ record Mirror(ImagesSpec spec) {
         String digest = Json.text(image.path("digest"));
         String version = digest.isEmpty() ? ":" + Json.text(image.path("tag"), "latest") : "@" + digest;
         String registry = Json.text(image.path("registry"));
-        String whole = rename.apply((registry.isEmpty() ? "" : registry + "/") + image.path("repository").asText() + version);
+        String whole = rename.apply((registry.isEmpty() ? "" : registry + "/")
+                + image.path("repository").asText()
+                + version);
         String name = whole.substring(0, whole.length() - version.length());
         return Json.merge(image, registry.isEmpty() ? obj("repository", name) : ChartImages.byRegistry(name));
     }

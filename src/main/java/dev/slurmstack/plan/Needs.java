@@ -1,14 +1,13 @@
 package dev.slurmstack.plan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.EnumMap;
-import java.util.Map;
-
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.spec.Sections;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What features need of the cluster. Each adds to these lists.
@@ -24,7 +23,9 @@ import java.util.List;
 public record Needs(
         List<SlurmPod> daemons,
         List<Requests.Service> services,
-        List<Requests.OnNodes> onNodes, List<Addon> addons, Map<Addon, List<ObjectNode>> addonRights,
+        List<Requests.OnNodes> onNodes,
+        List<Addon> addons,
+        Map<Addon, List<ObjectNode>> addonRights,
         List<String> zones,
         List<KubeObject> assumed,
         List<String> images) {
@@ -32,7 +33,9 @@ public record Needs(
         var needs = new Needs(
                 new ArrayList<>(),
                 new ArrayList<>(),
-                new ArrayList<>(), new ArrayList<>(), new EnumMap<>(Addon.class),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new EnumMap<>(Addon.class),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>());

@@ -102,8 +102,14 @@ public record NetworkPlan(Site site, EksSpec spec) {
                 .forEach((name, id) -> scope.export(Exports.SUBNET + name, id));
         // It is free, and the NAT gateway bills each gigabyte.
         if (spec.s3Endpoint()) {
-            scope.resource("s3", VpcEndpointArgs.builder().vpcId(vpc).vpcEndpointType("Gateway")
-                    .serviceName("com.amazonaws." + spec.region() + ".s3").routeTableIds(scope.imported(Exports.ROUTE_TABLE + "private")).build());
+            scope.resource(
+                    "s3",
+                    VpcEndpointArgs.builder()
+                            .vpcId(vpc)
+                            .vpcEndpointType("Gateway")
+                            .serviceName("com.amazonaws." + spec.region() + ".s3")
+                            .routeTableIds(scope.imported(Exports.ROUTE_TABLE + "private"))
+                            .build());
         }
     }
 

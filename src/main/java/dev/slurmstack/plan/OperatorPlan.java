@@ -20,7 +20,10 @@ final class OperatorPlan {
                 site.installInSystem(scope, "cert-manager", Pins.CERT_MANAGER, certManagerValues(site.placement()));
             }
             site.installInSystem(scope, "slurm-operator-crds", Pins.SLINKY_CRDS, obj());
-            ObjectNode values = obj("priorityClassName", Names.SERVICE_PRIORITY, "operator",
+            ObjectNode values = obj(
+                    "priorityClassName",
+                    Names.SERVICE_PRIORITY,
+                    "operator",
                     pod(site, site.spec().operator(), Requests.OPERATOR),
                     "webhook",
                     pod(site, site.spec().webhook(), Requests.WEBHOOK));

@@ -1,21 +1,19 @@
 package dev.slurmstack.plan;
 
-import static java.util.stream.Collectors.toMap;
-
-import dev.slurmstack.spec.Sections;
-import java.util.TreeMap;
-
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.spec.ExternalNodesSpec;
 import dev.slurmstack.spec.PartitionSpec;
+import dev.slurmstack.spec.Sections;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -119,8 +117,13 @@ public record Partitions(Site site) {
 
     /** By each kind of accelerator that the partition has, the most CPUs that its nodes have for one. */
     public Map<String, Long> cpusForEachDevice(String partition) {
-        return shapes(partition).filter(shape -> shape.gres().isPresent())
-                .collect(toMap(shape -> shape.gres().get(), shape -> Math.max(1, shape.cpus() / shape.devices()), Math::max, TreeMap::new));
+        return shapes(partition)
+                .filter(shape -> shape.gres().isPresent())
+                .collect(toMap(
+                        shape -> shape.gres().get(),
+                        shape -> Math.max(1, shape.cpus() / shape.devices()),
+                        Math::max,
+                        TreeMap::new));
     }
 
     /** The accelerator that every node of the partition has. */

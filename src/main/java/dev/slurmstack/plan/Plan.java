@@ -61,7 +61,7 @@ public final class Plan {
         return Stream.of(
                 new Bundle("Namespaces", "namespaces", "operator.namespace", Bundle.Phase.BASE, scope -> {
                     scope.object("system", KubeObject.namespace(Names.SYSTEM_NAMESPACE));
- scope.object("priority", ServicePriority.priorityClass());
+                    scope.object("priority", ServicePriority.priorityClass());
                     mirror.declareSecret(scope.then(), "system", Names.SYSTEM_NAMESPACE);
                 }),
                 new Bundle("Namespaces", "namespaces", "namespace", Bundle.Phase.BASE, scope -> {

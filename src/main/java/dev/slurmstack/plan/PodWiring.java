@@ -1,16 +1,15 @@
 package dev.slurmstack.plan;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.data.Late;
-import dev.slurmstack.kube.Quantity;
-import dev.slurmstack.spec.LoginSpec;
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
+import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
+import dev.slurmstack.spec.LoginSpec;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.VolumeMount;
@@ -66,7 +65,9 @@ record PodWiring(Site site, SlurmShare share) {
                 .mapToLong(pool -> pool.nodes().allocatable().get(Resources.MEMORY) / 2 / Quantity.GI * Quantity.GI)
                 .min()
                 .orElse(0);
-        return Math.max(Math.max(half, Quantity.GI), requested + login.data().shmSize().map(Quantity::units).orElse(0L));
+        return Math.max(
+                Math.max(half, Quantity.GI),
+                requested + login.data().shmSize().map(Quantity::units).orElse(0L));
     }
 
     private static void wireWorker(PodValues worker, String image) {

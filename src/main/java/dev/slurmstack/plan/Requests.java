@@ -1,8 +1,5 @@
 package dev.slurmstack.plan;
 
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +11,8 @@ import dev.slurmstack.spec.StackSpec;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What our service pods ask for. The charts ask for nothing, which makes slurmctld the first pod to be evicted. */
 public final class Requests {
@@ -104,7 +103,10 @@ public final class Requests {
     /** The DaemonSets that we put on each node of the pool. */
     static Resources ofDaemons(Site site, Pool pool) {
         Resources plugins = pool.group().isPresent() && pool.accelerator().isPresent() ? DEVICE_PLUGIN : Resources.NONE;
-        Stream<Resources> ofFeatures = Needs.of(site).onNodes().stream().filter(pod -> pod.pools().test(pool)).map(OnNodes::requests);
-        return Stream.concat(site.addons().stream().map(Addon::onEveryNode), ofFeatures).reduce(pool.hasEfa() ? plugins.plus(DEVICE_PLUGIN) : plugins, Resources::plus);
+        Stream<Resources> ofFeatures = Needs.of(site).onNodes().stream()
+                .filter(pod -> pod.pools().test(pool))
+                .map(OnNodes::requests);
+        return Stream.concat(site.addons().stream().map(Addon::onEveryNode), ofFeatures)
+                .reduce(pool.hasEfa() ? plugins.plus(DEVICE_PLUGIN) : plugins, Resources::plus);
     }
 }

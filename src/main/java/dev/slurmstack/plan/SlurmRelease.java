@@ -47,19 +47,28 @@ record SlurmRelease(Site site) {
     private ObjectNode values(SlurmShare share) {
         var settings = new SlurmSettings(site, share);
         var partitions = new Partitions(site);
-        ObjectNode own = obj( "clusterName", site.spec().name(),
-                        "slurmKey", obj("create", false, "secretRef", SLURM_KEY),
-                        "jwtKey", obj("create", false, "secretRef", JWT_KEY),
-                        "configFiles", settings.files(),
-                        "prologScripts", settings.prologs(),
-                        "epilogScripts", settings.epilogs(),
-                        "controller", controller(settings),
-                        "restapi", SlurmPod.restApi(site).values(site, Requests.REST_API, obj()),
-                        "loginsets", obj(Names.LOGIN_SET, login()),
-                        "nodesets",
-                                site.workers().stream().collect(toMap(Pool::name, pool -> nodeSet(pool, partitions))))
-                ;
- return Json.overlay(own, share.values());
+        ObjectNode own = obj(
+                "clusterName",
+                site.spec().name(),
+                "slurmKey",
+                obj("create", false, "secretRef", SLURM_KEY),
+                "jwtKey",
+                obj("create", false, "secretRef", JWT_KEY),
+                "configFiles",
+                settings.files(),
+                "prologScripts",
+                settings.prologs(),
+                "epilogScripts",
+                settings.epilogs(),
+                "controller",
+                controller(settings),
+                "restapi",
+                SlurmPod.restApi(site).values(site, Requests.REST_API, obj()),
+                "loginsets",
+                obj(Names.LOGIN_SET, login()),
+                "nodesets",
+                site.workers().stream().collect(toMap(Pool::name, pool -> nodeSet(pool, partitions))));
+        return Json.overlay(own, share.values());
     }
 
     private ObjectNode controller(SlurmSettings settings) {

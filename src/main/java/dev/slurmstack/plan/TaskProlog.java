@@ -13,9 +13,13 @@ public final class TaskProlog {
     private TaskProlog() {}
 
     static Optional<String> of(Site site) {
-        String lines = Sections.all(Feature.class).map(feature -> feature.beforeEachTask(site)).collect(joining());
+        String lines = Sections.all(Feature.class)
+                .map(feature -> feature.beforeEachTask(site))
+                .collect(joining());
         // That script may end early, so it comes last.
         String devices = VisibleDevices.isNeeded(site) ? Scripts.body(Scripts.class, "devices-task-prolog.sh") : "";
-        return Optional.of(lines + devices).filter(text -> !text.isEmpty() && !site.sets("TaskProlog")).map(text -> "#!/bin/sh\n" + text);
+        return Optional.of(lines + devices)
+                .filter(text -> !text.isEmpty() && !site.sets("TaskProlog"))
+                .map(text -> "#!/bin/sh\n" + text);
     }
 }

@@ -2,7 +2,6 @@ package dev.slurmstack.plan;
 
 /** Tells a job which Neuron or Ascend devices are its own. Slurm does that only for GPUs. */
 public final class VisibleDevices {
-    
 
     private VisibleDevices() {}
 

@@ -1,7 +1,5 @@
 package dev.slurmstack.rehearsal;
 
-import dev.slurmstack.plan.Pool;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +7,7 @@ import dev.slurmstack.charts.Rendering;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.plan.JoinPlan;
 import dev.slurmstack.plan.Plan;
+import dev.slurmstack.plan.Pool;
 import dev.slurmstack.rehearsal.cluster.Landing;
 import java.util.ArrayList;
 import java.util.List;

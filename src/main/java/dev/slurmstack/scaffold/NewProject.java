@@ -1,7 +1,5 @@
 package dev.slurmstack.scaffold;
 
-import java.util.Optional;
-
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -33,7 +32,12 @@ public final class NewProject {
             ".github/workflows/comment.yml",
             ".github/workflows/pulumi.yml",
             ".github/workflows/deploy.yml",
-            ".github/workflows/drift.yml", ".github/workflows/images.yml", "images/efa/Dockerfile", "images/efa/install.sh", "images/neuron/Dockerfile", "images/neuron/install.sh");
+            ".github/workflows/drift.yml",
+            ".github/workflows/images.yml",
+            "images/efa/Dockerfile",
+            "images/efa/install.sh",
+            "images/neuron/Dockerfile",
+            "images/neuron/install.sh");
 
     /** By their place in the project. */
     private static final Map<String, String> TEMPLATES = Map.of(
@@ -65,7 +69,7 @@ public final class NewProject {
             throw new BadInput(folder.toString(), 0, "is a file, and a folder is needed");
         }
         SortedMap<String, byte[]> files = files(nameOf(folder));
-stack.ifPresent(text -> files.put("stacks/dev.yaml", text.getBytes(StandardCharsets.UTF_8)));
+        stack.ifPresent(text -> files.put("stacks/dev.yaml", text.getBytes(StandardCharsets.UTF_8)));
         List<String> taken = files.keySet().stream()
                 .filter(name -> isTaken(folder, Path.of(name)))
                 .toList();

@@ -1,8 +1,5 @@
 package dev.slurmstack.spec;
 
-import java.util.Locale;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Durations;
@@ -22,12 +19,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Fills the spec's records from YAML. Unlike a data-binding library it goes on after a mistake, so that one run
@@ -65,8 +64,12 @@ final class Binder {
     /** Empty when a required value is past repair; the mistakes then say why. */
     <T> Optional<T> record(Class<T> type, Yaml node, String path) {
         Yaml.Mapping mapping = mapping(node, path);
-        List<String> known = Stream.concat(Field.of(type).stream().filter(field -> field.isInFile() || !mistakes.isOfFile()).map(Field::name),
-   Stream.of(Layers.EXTENDS).filter(key -> path.isEmpty() && mistakes.isOfFile())).toList();
+        List<String> known = Stream.concat(
+                        Field.of(type).stream()
+                                .filter(field -> field.isInFile() || !mistakes.isOfFile())
+                                .map(Field::name),
+                        Stream.of(Layers.EXTENDS).filter(key -> path.isEmpty() && mistakes.isOfFile()))
+                .toList();
         mapping.entries().forEach((key, entry) -> {
             String child = Mistakes.child(path, key);
             mistakes.locate(child, entry.line());

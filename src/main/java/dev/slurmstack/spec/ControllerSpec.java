@@ -10,7 +10,10 @@ public record ControllerSpec(
                 form = Form.HOST)
         Optional<String> address,
 
-        @Key(value = "Runs before slurmctld, as its user (uid 401). A failure fails the pod, and an edit restarts it.", holds = Key.Holds.TEXT)
+        @Key(
+                value =
+                        "Runs before slurmctld, as its user (uid 401). A failure fails the pod, and an edit restarts it.",
+                holds = Key.Holds.TEXT)
         Optional<String> initScript,
 
         @Inline PodKeys pod,

@@ -12,7 +12,8 @@ public record DataSpec(
         @Key("Claims that exist in `existing.namespace`. They are never created or deleted.")
         List<Claim> existingDataClaims,
 
-        @Key("EKS: an IAM role for the jobs and shells here, which needs no keys.") Optional<AccessSpec> access) {
+        @Key("EKS: an IAM role for the jobs and shells here, which needs no keys.")
+        Optional<AccessSpec> access) {
     /** A claim, and where it is mounted. */
     public record Claim(
             @Key(value = "The claim's name.", form = Form.OBJECT, late = true)

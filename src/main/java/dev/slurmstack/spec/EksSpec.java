@@ -47,7 +47,10 @@ public record EksSpec(
         @Key("No public endpoint. `pulumi` must then run inside the VPC, or in a network joined to it.")
         boolean privateEndpoint,
 
-        @Key(value = "A VPC that we create: reach S3 through a gateway endpoint, which is free, and not through the NAT gateway.", orElse = "true")
+        @Key(
+                value =
+                        "A VPC that we create: reach S3 through a gateway endpoint, which is free, and not through the NAT gateway.",
+                orElse = "true")
         boolean s3Endpoint,
 
         @Key(value = "Tags for every AWS resource. A change replaces the nodes.", form = Form.TAG)

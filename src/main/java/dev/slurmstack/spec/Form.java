@@ -47,11 +47,17 @@ public enum Form {
     PRINCIPAL(
             "arn:aws[a-z-]*:iam::[0-9]{12}:(role|user)/[A-Za-z0-9_+=,.@/-]{1,512}",
             "Write the ARN of an IAM role or user, such as arn:aws:iam::111122223333:role/platform."),
-    POLICY("arn:aws[a-z-]*:iam::([0-9]{12}|aws):policy/[A-Za-z0-9_+=,.@/-]{1,512}", "Write the ARN of an IAM policy, such as arn:aws:iam::111122223333:policy/training."),
-    BUCKET("(s3://)?[a-z0-9][a-z0-9.-]{1,61}[a-z0-9](/[A-Za-z0-9_.=@+/-]{0,200})?", "Write a bucket such as my-data, or a folder such as my-data/team, with no arn: and no '*'."),
+    POLICY(
+            "arn:aws[a-z-]*:iam::([0-9]{12}|aws):policy/[A-Za-z0-9_+=,.@/-]{1,512}",
+            "Write the ARN of an IAM policy, such as arn:aws:iam::111122223333:policy/training."),
+    BUCKET(
+            "(s3://)?[a-z0-9][a-z0-9.-]{1,61}[a-z0-9](/[A-Za-z0-9_.=@+/-]{0,200})?",
+            "Write a bucket such as my-data, or a folder such as my-data/team, with no arn: and no '*'."),
     FILE_SYSTEM("fs-[0-9a-f]{8,40}", "Write an id such as fs-0123456789abcdef0."),
     SECURITY_GROUP("sg-[0-9a-f]{8,17}", "Write an id such as sg-0123456789abcdef0."),
-    NETWORK("([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?/)?[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(@[a-z0-9]([a-z0-9-]{0,13}[a-z0-9])?)?", "Write one network, such as roce, fabric/roce or roce@net1."),
+    NETWORK(
+            "([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?/)?[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?(@[a-z0-9]([a-z0-9-]{0,13}[a-z0-9])?)?",
+            "Write one network, such as roce, fabric/roce or roce@net1."),
     TAG(
             "(?![Aa][Ww][Ss]:)[A-Za-z0-9 _.:/=+@-]{1,128}",
             "Use at most 128 letters, digits, spaces and _.:/=+@-, not starting with aws:."),

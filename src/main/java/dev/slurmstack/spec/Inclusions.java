@@ -3,6 +3,7 @@ package dev.slurmstack.spec;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Yaml;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,8 +13,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import java.nio.file.InvalidPathException;
 
 /** Puts a file's text in place of each {@code {file: PATH}}, and makes every path start at the stack's own file. */
 final class Inclusions {
@@ -43,7 +42,8 @@ final class Inclusions {
     private Yaml.Mapping each(Path holder, Yaml.Mapping keys, Function<String, Optional<Field>> fields, String path) {
         Map<String, Yaml.Entry> entries = new LinkedHashMap<>(keys.entries());
         entries.replaceAll((name, entry) -> fields.apply(name)
-                .map(field -> new Yaml.Entry(entry.line(), value(holder, field, entry.value(), Mistakes.child(path, name))))
+                .map(field ->
+                        new Yaml.Entry(entry.line(), value(holder, field, entry.value(), Mistakes.child(path, name))))
                 .orElse(entry));
         return new Yaml.Mapping(keys.line(), entries);
     }
@@ -51,14 +51,25 @@ final class Inclusions {
     private Yaml value(Path holder, Field field, Yaml node, String key) {
         Key.Holds holds = field.key().holds();
         if (holds == Key.Holds.TEXT && field.held() == String.class && node instanceof Yaml.Mapping reference) {
-            return new Yaml.Scalar(node.line(), read(named(holder, reference, key), node.line(), key, TextFiles.MEBIBYTE), false);
+            return new Yaml.Scalar(
+                    node.line(), read(named(holder, reference, key), node.line(), key, TextFiles.MEBIBYTE), false);
         } else if (holds == Key.Holds.LINES && !(node instanceof Yaml.Scalar)) {
             List<Yaml> items = node instanceof Yaml.Sequence several ? several.items() : List.of(node);
-            return new Yaml.Sequence(node.line(), items.stream()
-                    .flatMap(item -> item instanceof Yaml.Mapping reference ? lines(named(holder, reference, key), item.line(), key) : Stream.of(item))
-                    .toList());
-        } else if (holds == Key.Holds.PATH && node instanceof Yaml.Scalar path && path.text().startsWith(".") && !holder.equals(top)) {
-            return new Yaml.Scalar(node.line(), "./" + absolute(top).getParent().relativize(absolute(beside(holder, path, key))), false);
+            return new Yaml.Sequence(
+                    node.line(),
+                    items.stream()
+                            .flatMap(item -> item instanceof Yaml.Mapping reference
+                                    ? lines(named(holder, reference, key), item.line(), key)
+                                    : Stream.of(item))
+                            .toList());
+        } else if (holds == Key.Holds.PATH
+                && node instanceof Yaml.Scalar path
+                && path.text().startsWith(".")
+                && !holder.equals(top)) {
+            return new Yaml.Scalar(
+                    node.line(),
+                    "./" + absolute(top).getParent().relativize(absolute(beside(holder, path, key))),
+                    false);
         }
         return node instanceof Yaml.Mapping keys ? each(holder, keys, field::child, key) : node;
     }
@@ -68,15 +79,21 @@ final class Inclusions {
         int above = places.add(source.name(file), text);
         List<String> lines = text.lines().map(String::strip).toList();
         return IntStream.range(0, lines.size())
-                .filter(index -> !lines.get(index).isEmpty() && !lines.get(index).startsWith("#"))
+                .filter(index ->
+                        !lines.get(index).isEmpty() && !lines.get(index).startsWith("#"))
                 .mapToObj(index -> new Yaml.Scalar(above + index + 1, lines.get(index), false));
     }
 
     private Path named(Path holder, Yaml.Mapping reference, String key) {
-        if (reference.entries().keySet().equals(Set.of(FILE)) && reference.entries().get(FILE).value() instanceof Yaml.Scalar path && !path.isNull()) {
+        if (reference.entries().keySet().equals(Set.of(FILE))
+                && reference.entries().get(FILE).value() instanceof Yaml.Scalar path
+                && !path.isNull()) {
             return beside(holder, path, key);
         }
-        throw places.refusal(reference.line(), key, "expected text or {file: PATH}, and found keys and values. Quote text that has \": \" in it.");
+        throw places.refusal(
+                reference.line(),
+                key,
+                "expected text or {file: PATH}, and found keys and values. Quote text that has \": \" in it.");
     }
 
     Path beside(Path holder, Yaml.Scalar written, String key) {
@@ -93,11 +110,19 @@ final class Inclusions {
         try {
             text = source.read(file, mostBytes);
         } catch (BadInput e) {
-            throw places.refusal(place, key, e.getMessage().replaceFirst("\\.?$", ".") + " A path starts at the folder of the file that it stands in.");
+            throw places.refusal(
+                    place,
+                    key,
+                    e.getMessage().replaceFirst("\\.?$", ".")
+                            + " A path starts at the folder of the file that it stands in.");
         }
         characters += text.length();
         if (characters > MOST_CHARACTERS) {
-            throw places.refusal(place, key, "the files that the stack names come to more than the limit of " + MOST_CHARACTERS / TextFiles.MEBIBYTE + " MiB.");
+            throw places.refusal(
+                    place,
+                    key,
+                    "the files that the stack names come to more than the limit of "
+                            + MOST_CHARACTERS / TextFiles.MEBIBYTE + " MiB.");
         }
         return text;
     }

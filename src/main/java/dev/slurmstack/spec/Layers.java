@@ -41,10 +41,14 @@ final class Layers {
         if (!(document instanceof Yaml.Mapping written)) {
             return document;
         }
-        Map<String, Yaml.Entry> entries = new LinkedHashMap<>(inclusions.resolved(chain.get(chain.size() - 1), written).entries());
-        Optional<Yaml.Entry> named = Optional.ofNullable(entries.remove(EXTENDS)).filter(entry -> !Binder.isNull(entry.value()));
+        Map<String, Yaml.Entry> entries = new LinkedHashMap<>(
+                inclusions.resolved(chain.get(chain.size() - 1), written).entries());
+        Optional<Yaml.Entry> named =
+                Optional.ofNullable(entries.remove(EXTENDS)).filter(entry -> !Binder.isNull(entry.value()));
         var own = new Yaml.Mapping(written.line(), entries);
-        return named.isEmpty() ? own : merged(base(chain, named.get()), own, name -> Field.find(StackSpec.class, name), "", false);
+        return named.isEmpty()
+                ? own
+                : merged(base(chain, named.get()), own, name -> Field.find(StackSpec.class, name), "", false);
     }
 
     private Yaml.Mapping base(List<Path> chain, Yaml.Entry named) {
@@ -54,9 +58,13 @@ final class Layers {
         Path file = inclusions.beside(chain.get(chain.size() - 1), written, EXTENDS);
         List<Path> longer = Stream.concat(chain.stream(), Stream.of(file)).toList();
         if (chain.stream().anyMatch(seen -> Inclusions.absolute(seen).equals(Inclusions.absolute(file)))) {
-            throw places.refusal(named.line(), EXTENDS, "makes a cycle: " + longer.stream().map(source::name).collect(joining(" extends ")) + ".");
+            throw places.refusal(
+                    named.line(),
+                    EXTENDS,
+                    "makes a cycle: " + longer.stream().map(source::name).collect(joining(" extends ")) + ".");
         } else if (longer.size() > MOST_FILES) {
-            throw places.refusal(named.line(), EXTENDS, "makes a chain of more than " + MOST_FILES + " files, which is the limit.");
+            throw places.refusal(
+                    named.line(), EXTENDS, "makes a chain of more than " + MOST_FILES + " files, which is the limit.");
         }
         String text = inclusions.read(file, named.line(), EXTENDS, StackFile.MOST_BYTES);
         Yaml document = YamlReader.document(source.name(file), text).below(places.add(source.name(file), text));
@@ -67,7 +75,8 @@ final class Layers {
     }
 
     /** @param raw whether these are values for Helm, to which a null means something of its own */
-    private Yaml.Mapping merged(Yaml.Mapping base, Yaml.Mapping own, Function<String, Optional<Field>> fields, String path, boolean raw) {
+    private Yaml.Mapping merged(
+            Yaml.Mapping base, Yaml.Mapping own, Function<String, Optional<Field>> fields, String path, boolean raw) {
         Map<String, Yaml.Entry> entries = new LinkedHashMap<>(base.entries());
         own.entries().forEach((name, entry) -> {
             Optional<Field> field = fields.apply(name);
@@ -75,8 +84,19 @@ final class Layers {
             String key = Mistakes.child(path, name);
             if (entry.value() instanceof Yaml.Mapping more) {
                 Yaml.Mapping under = old.orElse(Binder.EMPTY) instanceof Yaml.Mapping found ? found : Binder.EMPTY;
-                boolean rawInside = raw || field.filter(known -> known.held() == ObjectNode.class).isPresent();
-                entries.put(name, new Yaml.Entry(entry.line(), merged(under, more, child -> field.flatMap(known -> known.child(child)), key, rawInside)));
+                boolean rawInside = raw
+                        || field.filter(known -> known.held() == ObjectNode.class)
+                                .isPresent();
+                entries.put(
+                        name,
+                        new Yaml.Entry(
+                                entry.line(),
+                                merged(
+                                        under,
+                                        more,
+                                        child -> field.flatMap(known -> known.child(child)),
+                                        key,
+                                        rawInside)));
             } else if (!raw && removes(entry, old, key) && (field.isPresent() || old.isPresent())) {
                 requireThere(name, entry, base, key, field, own);
                 entries.remove(name);
@@ -89,19 +109,31 @@ final class Layers {
 
     /** A blank is null to YAML, but is also what is left when the lines under a key are commented out. */
     private boolean removes(Yaml.Entry entry, Optional<Yaml> old, String key) {
-        boolean blank = entry.value() instanceof Yaml.Scalar scalar && scalar.isNull() && scalar.text().isEmpty();
+        boolean blank = entry.value() instanceof Yaml.Scalar scalar
+                && scalar.isNull()
+                && scalar.text().isEmpty();
         if (blank && old.filter(Yaml.Mapping.class::isInstance).isPresent()) {
-            throw places.refusal(entry.line(), key, "is blank. Write null to remove what " + places.fileOf(old.get().line()) + " has there, or {} to keep it.");
+            throw places.refusal(
+                    entry.line(),
+                    key,
+                    "is blank. Write null to remove what "
+                            + places.fileOf(old.get().line()) + " has there, or {} to keep it.");
         }
         return Binder.isNull(entry.value()) && (!blank || old.isPresent());
     }
 
     /** A misspelt name would leave a pool that was meant to go. */
-    private void requireThere(String name, Yaml.Entry entry, Yaml.Mapping base, String key, Optional<Field> field, Yaml.Mapping own) {
-        if (!base.entries().containsKey(name) && field.filter(known -> known.type() instanceof Class<?> && Binder.isSection(known.type())).isPresent()) {
-            Suggest.nearest(name, base.entries().keySet()).filter(meant -> !own.entries().containsKey(meant)).ifPresent(meant -> {
-                throw places.refusal(entry.line(), key, "is not there to be removed. Did you mean " + meant + "?");
-            });
+    private void requireThere(
+            String name, Yaml.Entry entry, Yaml.Mapping base, String key, Optional<Field> field, Yaml.Mapping own) {
+        if (!base.entries().containsKey(name)
+                && field.filter(known -> known.type() instanceof Class<?> && Binder.isSection(known.type()))
+                        .isPresent()) {
+            Suggest.nearest(name, base.entries().keySet())
+                    .filter(meant -> !own.entries().containsKey(meant))
+                    .ifPresent(meant -> {
+                        throw places.refusal(
+                                entry.line(), key, "is not there to be removed. Did you mean " + meant + "?");
+                    });
         }
     }
 }

@@ -12,7 +12,9 @@ public record LoginSpec(
         @Key("Put a load balancer before SSH, open to these ranges alone. Default: reachable inside the cluster only.")
         List<Cidr> allowedCidrs,
 
-        @Key(value = "Runs as root before sshd. A failure fails the pod, and an edit restarts it.", holds = Key.Holds.TEXT)
+        @Key(
+                value = "Runs as root before sshd. A failure fails the pod, and an edit restarts it.",
+                holds = Key.Holds.TEXT)
         Optional<String> initScript,
 
         @Inline DataSpec data,

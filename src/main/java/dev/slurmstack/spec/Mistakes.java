@@ -1,7 +1,5 @@
 package dev.slurmstack.spec;
 
-import java.util.stream.Collectors;
-
 import dev.slurmstack.data.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Collects every mistake of one file, so that the user sees them all at once. */
 public final class Mistakes {
@@ -18,7 +17,9 @@ public final class Mistakes {
     private final List<Problem> problems = new ArrayList<>();
 
     /** @param places with one file that has no name, for the arguments of a program */
-    Mistakes(Places places) { this.places = places; }
+    Mistakes(Places places) {
+        this.places = places;
+    }
 
     boolean isOfFile() {
         return !places.fileOf(0).isEmpty();
@@ -33,11 +34,13 @@ public final class Mistakes {
     }
 
     Map<String, Integer> lines() {
-        return lines.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> places.lineOf(entry.getValue())));
+        return lines.entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> places.lineOf(entry.getValue())));
     }
 
     Map<String, String> files() {
-        return lines.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> places.fileOf(entry.getValue())));
+        return lines.entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, entry -> places.fileOf(entry.getValue())));
     }
 
     /** The value could not be read, so nothing more is said of it or of what it holds. */
@@ -79,7 +82,9 @@ public final class Mistakes {
 
     /** What the map has for the key, or for the nearest section above it. */
     static <T> T nearest(String path, Map<String, T> known, T otherwise) {
-        return known.containsKey(path) || path.isEmpty() ? known.getOrDefault(path, otherwise) : nearest(parent(path), known, otherwise);
+        return known.containsKey(path) || path.isEmpty()
+                ? known.getOrDefault(path, otherwise)
+                : nearest(parent(path), known, otherwise);
     }
 
     private static String parent(String path) {

@@ -3,9 +3,8 @@ package dev.slurmstack.spec;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Problem;
 import java.util.List;
-import java.util.TreeMap;
-
 import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** The files of one stack. Their lines are counted as if they stood below each other, so one number says both file and line. */
 final class Places {

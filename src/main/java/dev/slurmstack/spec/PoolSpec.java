@@ -87,9 +87,17 @@ public record PoolSpec(
         @Key("Existing cluster: the accelerators that jobs may ask for.")
         Optional<AcceleratorSpec> accelerator,
 
-        @Key(value = "Existing cluster: how many of each RDMA device a worker takes, by its name in `allocatable`.", form = Form.RESOURCE, min = 1) Map<String, Integer> rdma,
+        @Key(
+                value = "Existing cluster: how many of each RDMA device a worker takes, by its name in `allocatable`.",
+                form = Form.RESOURCE,
+                min = 1)
+        Map<String, Integer> rdma,
 
-        @Key(value = "Existing cluster: the Multus networks that a worker joins, as `name`, `namespace/name` or either with `@interface`.", form = Form.NETWORK) List<String> networks,
+        @Key(
+                value =
+                        "Existing cluster: the Multus networks that a worker joins, as `name`, `namespace/name` or either with `@interface`.",
+                form = Form.NETWORK)
+        List<String> networks,
 
         @Key(
                 value =
@@ -97,7 +105,9 @@ public record PoolSpec(
                 form = Form.RESOURCE)
         Map<String, Quantity> headroom,
 
-        @Key(value = "Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.", holds = Key.Holds.TEXT)
+        @Key(
+                value = "Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.",
+                holds = Key.Holds.TEXT)
         Optional<String> initScript,
 
         @Inline DataSpec data,

@@ -25,7 +25,14 @@ public final class Schema {
     public static String text() {
         var schema = new Schema();
         ObjectNode root = schema.section(StackSpec.class).put("type", "object");
-        root.withObjectProperty("properties").set(Layers.EXTENDS, obj("description", "The path of a stack file that this one changes. Maps are merged, lists are replaced, and null removes a key.", "type", arr("string", "null")));
+        root.withObjectProperty("properties")
+                .set(
+                        Layers.EXTENDS,
+                        obj(
+                                "description",
+                                "The path of a stack file that this one changes. Maps are merged, lists are replaced, and null removes a key.",
+                                "type",
+                                arr("string", "null")));
         root.setAll(obj("if", obj("required", arr(Layers.EXTENDS)), "else", required(StackSpec.class)));
         return Json.merge(
                                 obj(
@@ -59,12 +66,7 @@ public final class Schema {
                                         .filter(given -> !given.isEmpty() && !given.equals("{}"))
                                         .map(given -> Json.parse("", given))),
                         orBlank(of(field.type(), field.key())))));
-        return obj(
-                "type",
-                arr("object", "null"),
-                "additionalProperties",
-                false,
-                "properties", properties);
+        return obj("type", arr("object", "null"), "additionalProperties", false, "properties", properties);
     }
 
     /** Kept apart, because a file that extends another may lack any key. */
@@ -73,14 +75,20 @@ public final class Schema {
         if (raw == Optional.class) {
             return required(Field.element(type));
         } else if (raw == List.class || raw == Map.class) {
-            return obj(raw == List.class ? "items" : "additionalProperties", Json.unlessEmpty(required(Field.element(type))));
+            return obj(
+                    raw == List.class ? "items" : "additionalProperties",
+                    Json.unlessEmpty(required(Field.element(type))));
         } else if (!Binder.isSection(raw)) {
             return obj();
         }
         List<Field> fields = Field.of(raw).stream().filter(Field::isInFile).toList();
         ObjectNode inside = obj();
         fields.forEach(field -> inside.setAll(obj("^" + field.name() + "$", Json.unlessEmpty(required(field.type())))));
-        return obj("required", fields.stream().filter(Field::isRequired).map(Field::name).toList(), "patternProperties", Json.unlessEmpty(inside));
+        return obj(
+                "required",
+                fields.stream().filter(Field::isRequired).map(Field::name).toList(),
+                "patternProperties",
+                Json.unlessEmpty(inside));
     }
 
     /** A key with nothing after it is as good as absent. */
@@ -124,7 +132,10 @@ public final class Schema {
             return reference(raw);
         } else if (raw.isEnum()) {
             return obj(
-                    "enum", Stream.of(raw.getEnumConstants()).map(constant -> Json.parse("", Field.word(constant))).toList());
+                    "enum",
+                    Stream.of(raw.getEnumConstants())
+                            .map(constant -> Json.parse("", Field.word(constant)))
+                            .toList());
         } else if (raw == int.class || raw == Integer.class) {
             return obj(
                     "type",
@@ -143,13 +154,27 @@ public final class Schema {
 
     /** The reader takes an unquoted 1.30 or true as the text that was written, so an editor must not mark it. */
     private static ObjectNode text(Form form, Key key) {
-        ObjectNode text = Json.merge(obj("type", form == Form.ANY ? arr("string", "number", "boolean") : arr("string", "number")), pattern(form));
+        ObjectNode text = Json.merge(
+                obj("type", form == Form.ANY ? arr("string", "number", "boolean") : arr("string", "number")),
+                pattern(form));
         return key.holds() == Key.Holds.TEXT ? orFile(text) : text;
     }
 
     private static ObjectNode orFile(ObjectNode schema) {
         ObjectNode path = obj("description", "A path from the folder of this file.", "type", "string");
-        return obj("anyOf", arr(schema, obj("type", "object", "additionalProperties", false, "required", arr(Inclusions.FILE), "properties", obj(Inclusions.FILE, path))));
+        return obj(
+                "anyOf",
+                arr(
+                        schema,
+                        obj(
+                                "type",
+                                "object",
+                                "additionalProperties",
+                                false,
+                                "required",
+                                arr(Inclusions.FILE),
+                                "properties",
+                                obj(Inclusions.FILE, path))));
     }
 
     private static ObjectNode pattern(Form form) {

@@ -1,7 +1,6 @@
 package dev.slurmstack.spec;
 
 import java.util.List;
-
 import java.util.Map;
 import java.util.stream.Stream;
 

@@ -5,7 +5,6 @@ import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Problem;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Yaml;
-import dev.slurmstack.data.YamlReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,7 +47,9 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines, M
     /** Internal: a file's keys, with those of the files that it names. */
     public static JsonNode keysOf(Path path) {
         String text = TextFiles.read(path, MOST_BYTES);
-        return new Layers(path, FileSource.DISK, new Places(path.toString(), text)).keys(text).toJson();
+        return new Layers(path, FileSource.DISK, new Places(path.toString(), text))
+                .keys(text)
+                .toJson();
     }
 
     /**

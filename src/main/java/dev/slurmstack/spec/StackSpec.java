@@ -1,9 +1,8 @@
 package dev.slurmstack.spec;
 
-import java.util.Comparator;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.eks.Vendor;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +89,7 @@ public record StackSpec(
     public static final String KEDA = "slurmstack-keda";
 
     public static final String AUTOSCALER = "slurmstack-autoscaler";
-public static final String MONITORING = "slurmstack-monitoring";
+    public static final String MONITORING = "slurmstack-monitoring";
 
     /** The releases that a stack may have beside the user's. */
     public static final List<String> OWN_RELEASES = Stream.concat(
@@ -100,7 +99,9 @@ public static final String MONITORING = "slurmstack-monitoring";
                             "slurm-operator-crds",
                             "cert-manager",
                             "aws-efa-k8s-device-plugin",
-                            KEDA, AUTOSCALER, MONITORING),
+                            KEDA,
+                            AUTOSCALER,
+                            MONITORING),
                     Stream.of(Vendor.values())
                             .flatMap(vendor -> vendor.onEks().stream())
                             .map(Vendor.OnEks::release))
@@ -138,7 +139,9 @@ public static final String MONITORING = "slurmstack-monitoring";
 
     /** Those of them that can hold people's homes. */
     public List<DataSpec.Claim> homeClaims() {
-        return Sections.all(Section.class).flatMap(section -> section.homeClaims(this)).toList();
+        return Sections.all(Section.class)
+                .flatMap(section -> section.homeClaims(this))
+                .toList();
     }
 
     /** Each user's account; an empty text where there is none. */
@@ -148,12 +151,17 @@ public static final String MONITORING = "slurmstack-monitoring";
 
     /** Those that the partition's {@code allowAccounts} admit, which covers the accounts below them. Defaults come first. */
     public List<Section.Membership> admittedTo(String partition) {
-        List<String> allowed = Optional.ofNullable(partitions.get(partition)).map(PartitionSpec::allowAccounts).orElse(List.of());
+        List<String> allowed = Optional.ofNullable(partitions.get(partition))
+                .map(PartitionSpec::allowAccounts)
+                .orElse(List.of());
         Map<String, String> defaults = users();
-        return Sections.all(Section.class).flatMap(section -> section.memberships(this))
-            .filter(member -> member.line().stream().anyMatch(allowed::contains))
-            .sorted(Comparator.comparing((Section.Membership member) -> !member.line().get(0).equals(defaults.get(member.user()))).thenComparing(Section.Membership::user))
-            .toList();
+        return Sections.all(Section.class)
+                .flatMap(section -> section.memberships(this))
+                .filter(member -> member.line().stream().anyMatch(allowed::contains))
+                .sorted(Comparator.comparing((Section.Membership member) ->
+                                !member.line().get(0).equals(defaults.get(member.user())))
+                        .thenComparing(Section.Membership::user))
+                .toList();
     }
 
     /** By key, the paths on disk that it names. */

@@ -89,7 +89,10 @@ public record Kubectl(Path program, String context, String namespace) {
     }
 
     public Exec.Result exec(String pod, String container, String... command) {
-        return command(namespace, "exec", "--quiet", pod, "--container=" + container, "--").followedBy(List.of(command)).within(LIMIT).run();
+        return command(namespace, "exec", "--quiet", pod, "--container=" + container, "--")
+                .followedBy(List.of(command))
+                .within(LIMIT)
+                .run();
     }
 
     private Exec command(String where, String... arguments) {

@@ -1,12 +1,10 @@
 package dev.slurmstack.verify;
 
-import dev.slurmstack.spec.Section;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.data.Words;
 import dev.slurmstack.plan.Plan;
-import dev.slurmstack.spec.PartitionSpec;
+import dev.slurmstack.spec.Section;
 import dev.slurmstack.spec.StackSpec;
 import dev.slurmstack.tools.Exec;
 import dev.slurmstack.tools.ToolFailure;
@@ -70,13 +68,18 @@ public record Session(Plan plan, Kubectl kubectl, String pod) {
 
     /** Whether a job of the user's may run there with the {@link #options}. */
     public boolean admits(String partition, String user) {
-        return isOpen(partition) || spec().admittedTo(partition).stream()
-            .anyMatch(member -> member.user().equals(user) && member.line().get(0).equals(accountFor(partition, user)));
+        return isOpen(partition)
+                || spec().admittedTo(partition).stream()
+                        .anyMatch(member -> member.user().equals(user)
+                                && member.line().get(0).equals(accountFor(partition, user)));
     }
 
     public Optional<String> userFor(String partition) {
-        return isOpen(partition) ? Optional.of(spec().users().isEmpty() ? "root" : spec().users().firstKey())
-            : spec().admittedTo(partition).stream().map(Section.Membership::user).findFirst();
+        return isOpen(partition)
+                ? Optional.of(spec().users().isEmpty() ? "root" : spec().users().firstKey())
+                : spec().admittedTo(partition).stream()
+                        .map(Section.Membership::user)
+                        .findFirst();
     }
 
     /** Empty for a user who has none. */
@@ -85,20 +88,25 @@ public record Session(Plan plan, Kubectl kubectl, String pod) {
     }
 
     private boolean isOpen(String partition) {
-        return Stream.ofNullable(spec().partitions().get(partition)).allMatch(given -> given.allowAccounts().isEmpty());
+        return Stream.ofNullable(spec().partitions().get(partition))
+                .allMatch(given -> given.allowAccounts().isEmpty());
     }
 
     /** For a partition that admits nobody's default account. */
     private Optional<String> namedAccount(String partition) {
-        return spec().admittedTo(partition).stream().findFirst()
-            .filter(member -> !member.line().get(0).equals(spec().users().get(member.user()))).map(member -> member.line().get(0));
+        return spec().admittedTo(partition).stream()
+                .findFirst()
+                .filter(member -> !member.line().get(0).equals(spec().users().get(member.user())))
+                .map(member -> member.line().get(0));
     }
 
     /** The options that every job of ours has. */
     String options(String partition) {
         return Stream.concat(
                         Stream.of("--job-name=slurmstack-verify", "--partition=" + partition),
-                        Stream.concat(namedAccount(partition).stream().map(account -> "--account=" + account), spec().gate().jobOptions().stream()))
+                        Stream.concat(
+                                namedAccount(partition).stream().map(account -> "--account=" + account),
+                                spec().gate().jobOptions().stream()))
                 .map(Words::shellWord)
                 .collect(joining(" "));
     }

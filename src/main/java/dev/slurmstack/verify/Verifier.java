@@ -89,7 +89,8 @@ public record Verifier(Plan plan, Kubectl kubectl, Consumer<Verdict> report) {
                 vendor.map(sight::accelerator).ifPresent(report);
                 pool.map(Pool::spec).ifPresent(found -> {
                     checkData(sight, found.data(), found.localScratch());
-                    report.accept(sight.lockedMemory(found.efa() || !found.rdma().isEmpty()));
+                    report.accept(
+                            sight.lockedMemory(found.efa() || !found.rdma().isEmpty()));
                 });
             });
             if (pool.isPresent() && run.sight().isEmpty()) {

@@ -1,5 +1,10 @@
 package dev.slurmstack.live;
 
+import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
@@ -19,20 +24,18 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.slurmstack.data.Json.arr;
-import static dev.slurmstack.data.Json.obj;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Two teams share two workers. Prometheus' kinds are stand-in definitions, since no Prometheus runs here. */
 abstract class TeamCases extends OneStack {
     private static final String OTHER = "transcribe";
-    private static final String ACCOUNTS = "sacctmgr -nP show associations WOPLimits format=User,Account,ParentName,Share,GrpTRES,GrpJobs,QOS,DefaultQOS | grep '^|'";
+    private static final String ACCOUNTS =
+            "sacctmgr -nP show associations WOPLimits format=User,Account,ParentName,Share,GrpTRES,GrpJobs,QOS,DefaultQOS | grep '^|'";
 
     @Override
     String firstEdit() {
         Definitions.ofPrometheus().forEach(kind -> cluster.apply(kind.json().toString()));
-        cluster.apply("{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: dumps}, spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}}");
+        cluster.apply(
+                "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: dumps}, spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}}");
         return """
                 monitoring: existing
                 accounting: {backup: {claim: dumps}}
@@ -53,8 +56,17 @@ abstract class TeamCases extends OneStack {
     }
 
     private Exec.Result submit(String user, String options) {
-        return cluster.command("exec", "--quiet", "deployment/" + Names.LOGIN, "--", "runuser", "--login", user, "--command",
-            "sbatch --parsable --output=/dev/null " + options + " --wrap 'sleep 900'").run();
+        return cluster.command(
+                        "exec",
+                        "--quiet",
+                        "deployment/" + Names.LOGIN,
+                        "--",
+                        "runuser",
+                        "--login",
+                        user,
+                        "--command",
+                        "sbatch --parsable --output=/dev/null " + options + " --wrap 'sleep 900'")
+                .run();
     }
 
     private String job(String user, String options) {
@@ -77,7 +89,8 @@ abstract class TeamCases extends OneStack {
         assertThat(submit(OTHER, "--partition=lab").err()).containsIgnoringCase("account");
         assertThat(submit(OTHER, "--partition=lab").succeeded()).isFalse();
         Exec.Result verified = stack.verify();
-        assertThat(verified.out()).contains("passed   limits", "passed   backup", "passed   monitoring", "passed   job  shared");
+        assertThat(verified.out())
+                .contains("passed   limits", "passed   backup", "passed   monitoring", "passed   job  shared");
         Deployment.succeeds(verified);
     }
 
@@ -102,14 +115,33 @@ abstract class TeamCases extends OneStack {
         JsonNode monitor = Stacks.object(plan, "PodMonitor/" + Names.CONTROLLER).spec();
         String selector = Labels.describe(Json.textMap(monitor.at("/selector/matchLabels")));
         String port = monitor.at("/podMetricsEndpoints/0/port").asText();
-        String address = cluster.kubectl("get", "pods", "--selector=" + selector,
-            "--output=jsonpath={.items[0].status.podIP}:{.items[0].spec.containers[0].ports[?(@.name=='" + port + "')].containerPort}");
-        Stream<String> scraped = monitor.findValuesAsText("path").stream().flatMap(path -> stack.asAdmin("curl -fsS " + address + path).lines()).filter(line -> line.startsWith("slurm_"));
+        String address = cluster.kubectl(
+                "get",
+                "pods",
+                "--selector=" + selector,
+                "--output=jsonpath={.items[0].status.podIP}:{.items[0].spec.containers[0].ports[?(@.name=='" + port
+                        + "')].containerPort}");
+        Stream<String> scraped = monitor.findValuesAsText("path").stream()
+                .flatMap(path -> stack.asAdmin("curl -fsS " + address + path).lines())
+                .filter(line -> line.startsWith("slurm_"));
         // The pools of an existing cluster have no price, so this one is a stand-in.
-        List<ObjectNode> series = Stream.concat(scraped, Stream.of("slurmstack:node_price:dollars_per_hour{partition=\"cpu\"} 1"))
-            .map(line -> line.replaceFirst("^([\\w:]+)\\{?([^ }]*)}? ", "$1{job=\"hpc/slurm-controller\",namespace=\"hpc\",$2} ").split(" "))
-            .map(sample -> obj("series", sample[0], "values", sample[1] + " " + sample[1])).toList();
-        Promtool.passes(plan, arr(obj("input_series", series, "promql_expr_test", Promtool.eachQueryAnswers(plan, "slurm_"))), folder);
+        List<ObjectNode> series = Stream.concat(
+                        scraped, Stream.of("slurmstack:node_price:dollars_per_hour{partition=\"cpu\"} 1"))
+                .map(line -> line.replaceFirst(
+                                "^([\\w:]+)\\{?([^ }]*)}? ", "$1{job=\"hpc/slurm-controller\",namespace=\"hpc\",$2} ")
+                        .split(" "))
+                .map(sample -> obj("series", sample[0], "values", sample[1] + " " + sample[1]))
+                .toList();
+        Promtool.passes(
+                plan,
+                arr(obj(
+                        "interval",
+                        "1m",
+                        "input_series",
+                        series,
+                        "promql_expr_test",
+                        Promtool.eachQueryAnswers(plan, "slurm_"))),
+                folder);
         cancel(running);
     }
 
@@ -133,7 +165,8 @@ abstract class TeamCases extends OneStack {
     @Test
     @Order(5)
     void removalsWaitForJobsAndSpareWhatAnAdminMade() {
-        stack.asAdmin("sacctmgr -i add qos byhand; sacctmgr -i add account visitors; sacctmgr -i modify account research set GrpJobs=7");
+        stack.asAdmin(
+                "sacctmgr -i add qos byhand; sacctmgr -i add account visitors; sacctmgr -i modify account research set GrpJobs=7");
         String job = job(OTHER, "--qos=scavenger");
         becomes(job, "RUNNING None");
         String said = stack.edit("""
@@ -147,7 +180,9 @@ abstract class TeamCases extends OneStack {
 
         cancel(job);
         stack.eventually("sacctmgr -nP show qos format=Name,MaxWall,Preempt | sort | xargs", "byhand|| normal||");
-        stack.eventually(ACCOUNTS + " | grep -v '^|root' | cut -d'|' -f2-6,8 | sort | xargs", "research|root|1||7| unassigned|root|1||| visitors|root|1|||");
+        stack.eventually(
+                ACCOUNTS + " | grep -v '^|root' | cut -d'|' -f2-6,8 | sort | xargs",
+                "research|root|1||7| unassigned|root|1||| visitors|root|1|||");
         assertThat(associations()).isEqualTo("pretrain|research");
         assertThat(stack.asAdmin("sacct -aXnP -j " + job + " -o Account,State")).startsWith("speech|CANCELLED");
         assertThat(stack.ssh("srun printenv SLURM_JOB_QOS")).isEqualTo("normal");
@@ -156,12 +191,22 @@ abstract class TeamCases extends OneStack {
     @Test
     @Order(6)
     void aThousandUsersInFiftyAccountsAndThenNothingToDo() {
-        String accounts = IntStream.range(0, 50).mapToObj(n -> "team" + n + ": {share: " + (n + 1) + ", maxCpus: 64, qos: [normal]}").collect(joining(", "));
-        String users = IntStream.range(0, 1000).mapToObj(n -> "user" + n + ": {uid: " + (3000 + n) + ", account: team" + n % 50 + ", sshKeys: [" + stack.publicKey() + "]}").collect(joining(", "));
+        String accounts = IntStream.range(0, 50)
+                .mapToObj(n -> "team" + n + ": {share: " + (n + 1) + ", maxCpus: 64, qos: [normal]}")
+                .collect(joining(", "));
+        String users = IntStream.range(0, 1000)
+                .mapToObj(n -> "user" + n + ": {uid: " + (3000 + n) + ", account: team" + n % 50 + ", sshKeys: ["
+                        + stack.publicKey() + "]}")
+                .collect(joining(", "));
         stack.edit("{accounts: {" + accounts + "}, users: {" + users + "}}").up();
         assertThat(associations().split(" ")).hasSize(1001).contains("user999|team49");
-        assertThat(Deployment.succeeds(stack.tryAs("user999", "srun printenv SLURM_JOB_ACCOUNT")).out().strip()).isEqualTo("team49");
-        Stream.of("slurm-users", Names.WANTED, Names.LEDGER).forEach(name -> System.out.println(name + ": " + cluster.field("configmap/" + name, ".data").length() + " bytes"));
+        assertThat(Deployment.succeeds(stack.tryAs("user999", "srun printenv SLURM_JOB_ACCOUNT"))
+                        .out()
+                        .strip())
+                .isEqualTo("team49");
+        Stream.of("slurm-users", Names.WANTED, Names.LEDGER)
+                .forEach(name -> System.out.println(name + ": "
+                        + cluster.field("configmap/" + name, ".data").length() + " bytes"));
 
         String log = cluster.kubectl("logs", "deployment/" + Names.KEEPER);
         stack.up("--expect-no-changes");

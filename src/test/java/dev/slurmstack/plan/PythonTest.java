@@ -66,7 +66,7 @@ class PythonTest {
                         "'pretrain': 'research'",
                         "node_sets=('slurm-worker-gpu',)",
                         "job_options=('--qos=a',)",
-                        "'metal': Partition(gres='npu', memory_per_cpu=8000, has_job=False)")
+                        "'metal': Partition(gres='npu', memory_per_cpu=8000, has_job=False,")
                 .contains("services=('slurmctld', 'slurmdbd', 'login', 'slurm-keeper')");
     }
 }

@@ -131,7 +131,8 @@ public final class ArgsSources {
         String item = typeOf(raw == List.class || raw == Map.class ? Field.raw(Field.element(type)) : raw);
         String boxed = item.equals("int") ? "Integer" : item;
         List<String> items = field.key().late() ? List.of(item, "Output<String>") : List.of(item);
-        if (raw == List.class && List.of(Form.PRINCIPAL, Form.POLICY).contains(field.key().form())) {
+        if (raw == List.class
+                && List.of(Form.PRINCIPAL, Form.POLICY).contains(field.key().form())) {
             return list(doc, name, key, boxed)
                     + method(
                             "Adds one to {@link #" + name
@@ -144,8 +145,11 @@ public final class ArgsSources {
                     ? method(doc, name + "(" + item + " value)", call)
                             + method(doc, name + "(List<" + item + "> value)", call)
                     : method(doc, name + "(int value)", call) + method(doc, name + "(" + item + " value)", call);
-        } else if (raw.isEnum() && Stream.of(raw.getEnumConstants()).map(Field::word).anyMatch("true"::equals)) {
-            return Stream.of(item, "boolean").map(one -> method(doc, name + "(" + one + " value)", "set(\"" + key + "\", value)")).collect(joining());
+        } else if (raw.isEnum()
+                && Stream.of(raw.getEnumConstants()).map(Field::word).anyMatch("true"::equals)) {
+            return Stream.of(item, "boolean")
+                    .map(one -> method(doc, name + "(" + one + " value)", "set(\"" + key + "\", value)"))
+                    .collect(joining());
         } else if (raw == List.class) {
             return list(doc, name, key, boxed) + (field.key().late() ? varargs(doc, name, key, "Output<String>") : "");
         } else if (raw == Map.class) {

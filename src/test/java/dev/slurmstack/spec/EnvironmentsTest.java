@@ -1,5 +1,7 @@
 package dev.slurmstack.spec;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.support.Cli;
@@ -13,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** {@code extends}, and texts that stand in files of their own. */
 class EnvironmentsTest {
@@ -46,17 +47,24 @@ class EnvironmentsTest {
                 values: {slurm: {controller: {persistence: {storageClassName: null}}}}
                 """)).spec();
         PoolSpec cpu = spec.pools().get("cpu");
-        assertThat(List.of(cpu.size(), cpu.labels(), cpu.taints().toString())).containsExactly(1, Map.of("team", "a", "env", "dev"), "[b:NoSchedule]");
+        assertThat(List.of(cpu.size(), cpu.labels(), cpu.taints().toString()))
+                .containsExactly(1, Map.of("team", "a", "env", "dev"), "[b:NoSchedule]");
         assertThat(spec.sharedClaims()).isEmpty();
-        assertThat(spec.values().get("slurm").at("/controller/persistence/storageClassName").isNull()).isTrue();
+        assertThat(spec.values()
+                        .get("slurm")
+                        .at("/controller/persistence/storageClassName")
+                        .isNull())
+                .isTrue();
     }
 
     @Test
     void aMistakeNamesTheFileAndTheLineWhereItStands() {
         write("base.yaml", BASE.replace("c7i.large", "c7i.lrge"));
-        assertThat(refusal(write("dev.yaml", "extends: base.yaml\n\npools: {cpu: {size: -1}}\n")).lines()).satisfiesExactlyInAnyOrder(
-            line -> assertThat(line).startsWith("base.yaml:5: pools.cpu.instanceType"),
-            line -> assertThat(line).startsWith("dev.yaml:3: pools.cpu.size"));
+        assertThat(refusal(write("dev.yaml", "extends: base.yaml\n\npools: {cpu: {size: -1}}\n"))
+                        .lines())
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line).startsWith("base.yaml:5: pools.cpu.instanceType"),
+                        line -> assertThat(line).startsWith("dev.yaml:3: pools.cpu.size"));
     }
 
     @ParameterizedTest
@@ -83,21 +91,33 @@ class EnvironmentsTest {
         write("shared/base.yaml", BASE + "prolog: {file: prolog.sh}\nusers: {a: {uid: 2001, sshKeys: {file: keys}}}\n");
         Plan plan = Plan.of(StackFile.read(write("dev.yaml", "extends: shared/base.yaml\n")));
         assertThat(plan.spec().prolog()).contains("#!/bin/sh\necho $HOME\n");
-        assertThat(Stacks.object(plan, "ConfigMap/slurm-users").json().at("/data/keys.a").asText()).isEqualTo("ssh-ed25519 AAAA a\nssh-ed25519 BBBB b\n");
+        assertThat(Stacks.object(plan, "ConfigMap/slurm-users")
+                        .json()
+                        .at("/data/keys.a")
+                        .asText())
+                .isEqualTo("ssh-ed25519 AAAA a\nssh-ed25519 BBBB b\n");
     }
 
     @Test
     void aBadKeyIsReportedInItsOwnFile() {
         write("keys", "ssh-ed25519 AAAA a\nnot a key\n");
-        assertThat(refusal(write("dev.yaml", BASE + "users: {a: {uid: 2001, sshKeys: {file: keys}}}\n"))).startsWith("keys:2: users.a.sshKeys");
+        assertThat(refusal(write("dev.yaml", BASE + "users: {a: {uid: 2001, sshKeys: {file: keys}}}\n")))
+                .startsWith("keys:2: users.a.sshKeys");
     }
 
     @Test
     void diffReadsEachSideAtItsOwnCommit() {
-        GitRepository repository = GitRepository.at(folder).write("stacks/base.yaml", BASE + "prolog: {file: ../prolog.sh}\n")
-            .write("stacks/dev.yaml", "extends: base.yaml\nname: dev\n").write("prolog.sh", "echo old\n").commit();
-        repository.write("stacks/base.yaml", BASE.replace("size: 4", "size: 6") + "prolog: {file: ../prolog.sh}\n").write("prolog.sh", "echo new\n");
-        Exec.Result result = Cli.launcher("diff", "HEAD:stacks/dev.yaml", "stacks/dev.yaml").in(folder).run();
+        GitRepository repository = GitRepository.at(folder)
+                .write("stacks/base.yaml", BASE + "prolog: {file: ../prolog.sh}\n")
+                .write("stacks/dev.yaml", "extends: base.yaml\nname: dev\n")
+                .write("prolog.sh", "echo old\n")
+                .commit();
+        repository
+                .write("stacks/base.yaml", BASE.replace("size: 4", "size: 6") + "prolog: {file: ../prolog.sh}\n")
+                .write("prolog.sh", "echo new\n");
+        Exec.Result result = Cli.launcher("diff", "HEAD:stacks/dev.yaml", "stacks/dev.yaml")
+                .in(folder)
+                .run();
         assertThat(result.output()).contains("pools.cpu", "4 → 6", "50-stack.sh");
     }
 }

@@ -82,7 +82,11 @@ final class KeyTables {
                 rows.add(List.of(
                         "`" + field.name() + "`",
                         (field.key().orOne() ? "text, or " : field.type() == SizeSpec.class ? "number, or " : "")
-                                + type(field.type(), prefix + field.name()) + (field.key().holds() == Key.Holds.TEXT || field.key().holds() == Key.Holds.LINES ? ", or `{file}`" : ""),
+                                + type(field.type(), prefix + field.name())
+                                + (field.key().holds() == Key.Holds.TEXT
+                                                || field.key().holds() == Key.Holds.LINES
+                                        ? ", or `{file}`"
+                                        : ""),
                         field.isRequired() ? "required" : given.matches("|\\{}") ? "" : "`" + given + "`",
                         field.key().value()));
             }

@@ -1,5 +1,8 @@
 package dev.slurmstack.spec;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.support.Stacks;
@@ -7,15 +10,17 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Mistakes in the keys with which teams share a cluster. */
 class TeamKeysTest {
-    private static final String ON_EKS = Stacks.EKS + "  gpu: {instanceType: g6e.xlarge, size: 1}\nstorage: {home: {efs: {}, mountPath: /home}}\naccounting: {}\n";
+    private static final String ON_EKS = Stacks.EKS
+            + "  gpu: {instanceType: g6e.xlarge, size: 1}\nstorage: {home: {efs: {}, mountPath: /home}}\naccounting: {}\n";
 
     private static void refuses(String base, String edit, String message) {
-        assertThatThrownBy(() -> Stacks.file(Json.merge(Stacks.yaml(base), Stacks.yaml(edit)).toString())).isInstanceOf(BadInput.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Stacks.file(
+                        Json.merge(Stacks.yaml(base), Stacks.yaml(edit)).toString()))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining(message);
     }
 
     @ParameterizedTest
@@ -64,7 +69,9 @@ class TeamKeysTest {
 
     @Test
     void usersWhoseKeysNoObjectCanHoldAreRefused() {
-        String users = IntStream.range(0, 300).mapToObj(n -> "u" + n + ": {uid: " + (2000 + n) + ", sshKeys: *keys}").collect(joining(", ", "users: {", "}\n"));
+        String users = IntStream.range(0, 300)
+                .mapToObj(n -> "u" + n + ": {uid: " + (2000 + n) + ", sshKeys: *keys}")
+                .collect(joining(", ", "users: {", "}\n"));
         String keys = "x-keys: &keys [ssh-rsa " + "A".repeat(3400) + "]\n";
         assertThatThrownBy(() -> Stacks.file(ON_EKS + keys + users)).hasMessageContaining("Kubernetes stores 1000 kB");
     }

@@ -47,7 +47,8 @@ public final class Stacks {
     /** The text of a shipped stack, with its paths made absolute so that a copy works anywhere. */
     public static String text(String name) {
         return TextFiles.read(Path.of("stacks", name + ".yaml"), StackFile.MOST_BYTES)
-                .replace("./charts/", Path.of("stacks/charts").toAbsolutePath() + "/").replace("extends: ", "extends: " + Path.of("stacks").toAbsolutePath() + "/");
+                .replace("./charts/", Path.of("stacks/charts").toAbsolutePath() + "/")
+                .replace("extends: ", "extends: " + Path.of("stacks").toAbsolutePath() + "/");
     }
 
     /** The text without one top-level key. */

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.pulumi.core.Output;
 import dev.slurmstack.data.Json;
-import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.spec.StackFile;
 import java.nio.file.Path;
 import java.util.Collection;

@@ -60,12 +60,30 @@ record AccountingChecks(StackSpec spec, Mistakes mistakes) {
 
     private void checkBackup(AccountingSpec.Database database, AccountingSpec.Backup backup) {
         String path = "accounting.backup";
-        mistakes.addIf(database == AccountingSpec.Database.EXISTING, path, "is for a database that we create. Back yours up where it is managed.");
-        mistakes.addIf(database == AccountingSpec.Database.RDS && backup.keepDays() > 35, path + ".keepDays", "is more than the 35 that RDS keeps. Lower it.");
-        boolean needsClaim = database == AccountingSpec.Database.MARIADB && spec.existing().isPresent();
-        mistakes.addIf(needsClaim && backup.claim().isEmpty(), path + ".claim", "is required on an existing cluster, since a claim of ours would go with the stack. Name one of yours.");
-        mistakes.addIf(!needsClaim && backup.claim().isPresent(), path + ".claim", "is for MariaDB on an existing cluster. Remove it.");
-        mistakes.addIf(needsClaim && backup.claim().isPresent() && spec.existing().get().namespace().isEmpty() && mistakes.isWhole("existing"), path + ".claim",
-            "no claim exists in a namespace that we create. Name its own in `existing.namespace`.");
+        mistakes.addIf(
+                database == AccountingSpec.Database.EXISTING,
+                path,
+                "is for a database that we create. Back yours up where it is managed.");
+        mistakes.addIf(
+                database == AccountingSpec.Database.RDS && backup.keepDays() > 35,
+                path + ".keepDays",
+                "is more than the 35 that RDS keeps. Lower it.");
+        boolean needsClaim =
+                database == AccountingSpec.Database.MARIADB && spec.existing().isPresent();
+        mistakes.addIf(
+                needsClaim && backup.claim().isEmpty(),
+                path + ".claim",
+                "is required on an existing cluster, since a claim of ours would go with the stack. Name one of yours.");
+        mistakes.addIf(
+                !needsClaim && backup.claim().isPresent(),
+                path + ".claim",
+                "is for MariaDB on an existing cluster. Remove it.");
+        mistakes.addIf(
+                needsClaim
+                        && backup.claim().isPresent()
+                        && spec.existing().get().namespace().isEmpty()
+                        && mistakes.isWhole("existing"),
+                path + ".claim",
+                "no claim exists in a namespace that we create. Name its own in `existing.namespace`.");
     }
 }

@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.accounting;
 
-import dev.slurmstack.plan.ExistingPlan;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -75,7 +73,9 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
             spec.password()
                     .flatMap(given -> database.password().assumed(site.namespace()))
                     .ifPresent(needs.assumed()::add);
-            spec.backup().flatMap(AccountingSpec.Backup::claim).ifPresent(claim -> needs.assumed().add(site.claim(claim, "1Ti", "ReadWriteMany")));
+            spec.backup()
+                    .flatMap(AccountingSpec.Backup::claim)
+                    .ifPresent(claim -> needs.assumed().add(site.claim(claim, "1Ti", "ReadWriteMany")));
         });
     }
 
@@ -118,12 +118,16 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
 
     @Override
     public Stream<Verdict> verify(Session session, List<Sight> seen) {
-        Stream<Verdict> history = of(session.spec()).stream().map(on -> seen.stream()
+        Stream<Verdict> history = of(session.spec()).stream()
+                .map(on -> seen.stream()
                         .filter(sight -> !sight.fact("job").isEmpty())
                         .findFirst()
                         .map(job -> recorded(session, job))
                         .orElseGet(new Verdict.Of("accounting", session.spec().name())::noIdleNode));
-        return Stream.concat(history, of(session.spec()).flatMap(spec -> Dumps.of(session.spec(), spec)).stream().map(on -> Dumps.verify(session)));
+        return Stream.concat(
+                history,
+                of(session.spec()).flatMap(spec -> Dumps.of(session.spec(), spec)).stream()
+                        .map(on -> Dumps.verify(session)));
     }
 
     private static Verdict recorded(Session session, Sight job) {

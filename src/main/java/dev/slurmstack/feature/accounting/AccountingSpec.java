@@ -37,13 +37,25 @@ public record AccountingSpec(
         @Key("A database that exists: that user's password.")
         Optional<SecretSpec> password,
 
-        @Key("A database that we create: a daily backup, and a last one when it is deleted.") Optional<Backup> backup,
+        @Key("A database that we create: a daily backup, and a last one when it is deleted.")
+        Optional<Backup> backup,
 
         @Inline PodKeys pod,
         @Inline AdditionsSpec additions) {
     public record Backup(
-        @Key(value = "How long each backup is kept. RDS keeps one for at most 35.", orElse = "35", min = 1, max = 3650) int keepDays,
-        @Key(value = "MariaDB on an existing cluster: a claim in `existing.namespace` that takes the dumps. It is never created or deleted.", form = Form.OBJECT, late = true) Optional<String> claim) {}
+            @Key(
+                    value = "How long each backup is kept. RDS keeps one for at most 35.",
+                    orElse = "35",
+                    min = 1,
+                    max = 3650)
+            int keepDays,
+
+            @Key(
+                    value =
+                            "MariaDB on an existing cluster: a claim in `existing.namespace` that takes the dumps. It is never created or deleted.",
+                    form = Form.OBJECT,
+                    late = true)
+            Optional<String> claim) {}
 
     public enum Database {
         MARIADB,

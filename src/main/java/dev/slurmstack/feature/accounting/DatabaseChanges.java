@@ -46,8 +46,13 @@ record DatabaseChanges(AccountingSpec old, Changes changes) {
                     "Unless you have copied them there: " + history);
         }
         Optional<AccountingSpec.Backup> dumps = Dumps.of(changes.before().spec(), old);
-        if (dumps.isPresent() && after.flatMap(next -> Dumps.of(changes.after().spec(), next)).isEmpty()) {
-            changes.add(Effect.HARMLESS, "accounting.backup", "ends", "A last dump is taken, and the volume that has the dumps stays.");
+        if (dumps.isPresent()
+                && after.flatMap(next -> Dumps.of(changes.after().spec(), next)).isEmpty()) {
+            changes.add(
+                    Effect.HARMLESS,
+                    "accounting.backup",
+                    "ends",
+                    "A last dump is taken, and the volume that has the dumps stays.");
         }
         if (after.filter(next -> next.database() == old.database()).isEmpty()) {
             changes.told(resource ->
@@ -67,7 +72,11 @@ record DatabaseChanges(AccountingSpec old, Changes changes) {
                     "accounting.instanceClass",
                     Effect.RESTARTS_DAEMONS,
                     "RDS restarts the database. slurmctld keeps its records until it is back.");
-            rds.tell("backupRetentionPeriod", "accounting.backup.keepDays", Effect.HARMLESS, "RDS deletes the backups that are older.");
+            rds.tell(
+                    "backupRetentionPeriod",
+                    "accounting.backup.keepDays",
+                    Effect.HARMLESS,
+                    "RDS deletes the backups that are older.");
             rds.follows("deletionProtection", "skipFinalSnapshot", "finalSnapshotIdentifier");
         });
     }

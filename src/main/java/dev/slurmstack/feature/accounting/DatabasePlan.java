@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.accounting;
 
-import com.pulumi.core.Output;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +7,7 @@ import com.pulumi.aws.rds.InstanceArgs;
 import com.pulumi.aws.rds.ParameterGroupArgs;
 import com.pulumi.aws.rds.SubnetGroupArgs;
 import com.pulumi.aws.rds.inputs.ParameterGroupParameterArgs;
+import com.pulumi.core.Output;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.declare.Declared;
@@ -118,8 +117,14 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                         .build());
         boolean snapshot = site.spec().protect() || spec.backup().isPresent();
         // A protected stack must drop `protect` before it is destroyed, and that must not drop the snapshot.
-        Scope keeping = snapshot ? scope : scope.with(new Declared.Ignore("skipFinalSnapshot")).with(new Declared.Ignore("finalSnapshotIdentifier"));
-        Declared server = keeping.protectedIf(site.spec().protect()).resource("", InstanceArgs.builder()
+        Scope keeping = snapshot
+                ? scope
+                : scope.with(new Declared.Ignore("skipFinalSnapshot"))
+                        .with(new Declared.Ignore("finalSnapshotIdentifier"));
+        Declared server = keeping.protectedIf(site.spec().protect())
+                .resource(
+                        "",
+                        InstanceArgs.builder()
                                 .engine("mariadb")
                                 .engineVersion(Pins.RDS_MARIADB)
                                 .instanceClass(spec.instanceClass())
@@ -134,13 +139,15 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                                 .parameterGroupName(parameters.output("name"))
                                 .vpcSecurityGroupIds(new Firewalls(site, scope, "")
                                         .openToNodes(new Firewalls.Ports(spec.port(), spec.port())))
-                                .backupRetentionPeriod(spec.backup().map(AccountingSpec.Backup::keepDays).orElse(BACKUP_DAYS))
+                                .backupRetentionPeriod(spec.backup()
+                                        .map(AccountingSpec.Backup::keepDays)
+                                        .orElse(BACKUP_DAYS))
                                 .copyTagsToSnapshot(true)
                                 .applyImmediately(true)
                                 .deletionProtection(site.spec().protect())
                                 .skipFinalSnapshot(!snapshot)
-            // The group's name has a random end, so a later stack's snapshot has another.
-            .finalSnapshotIdentifier(snapshot ? Output.of(subnets.output("name") + "-final") : null)
+                                // The group's name has a random end, so a later stack's snapshot has another.
+                                .finalSnapshotIdentifier(snapshot ? Output.of(subnets.output("name") + "-final") : null)
                                 .build());
         scope.object(
                 "address",
@@ -167,7 +174,8 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                 "service",
                 KubeObject.of(site.namespace(), SERVER, service.endSpec().build()));
         var pod = new PodSpecBuilder()
-                .withAutomountServiceAccountToken(false).withPriorityClassName(Names.SERVICE_PRIORITY)
+                .withAutomountServiceAccountToken(false)
+                .withPriorityClassName(Names.SERVICE_PRIORITY)
                 .withContainers(container().build());
         pod.withNewSecurityContext()
                 .withRunAsNonRoot(true)

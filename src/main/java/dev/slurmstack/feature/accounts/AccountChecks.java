@@ -21,21 +21,38 @@ record AccountChecks(StackSpec spec, Teams teams, Mistakes mistakes) {
         if (teams.isEmpty()) {
             return;
         }
-        mistakes.addIf(AccountingFeature.of(spec).isEmpty() && mistakes.isWhole("accounting"), teams.accounts().isEmpty() ? "qos" : "accounts",
-            "needs `accounting`, whose database holds them. Add `accounting: {}`.");
+        mistakes.addIf(
+                AccountingFeature.of(spec).isEmpty() && mistakes.isWhole("accounting"),
+                teams.accounts().isEmpty() ? "qos" : "accounts",
+                "needs `accounting`, whose database holds them. Add `accounting: {}`.");
         teams.accounts().forEach(this::checkAccount);
         teams.qos().forEach(this::checkQos);
         // A misspelt account would be made too, and would have no cap.
         if (!teams.accounts().isEmpty()) {
-            teams.accountsByUser().forEach((user, accounts) -> accounts.forEach(account -> requireAccount(
-                "users." + user + (mistakes.isWritten("users." + user + ".account") && account.equals(accounts.get(0)) ? ".account" : ".accounts"), account)));
+            teams.accountsByUser()
+                    .forEach((user, accounts) -> accounts.forEach(account -> requireAccount(
+                            "users." + user
+                                    + (mistakes.isWritten("users." + user + ".account")
+                                                    && account.equals(accounts.get(0))
+                                            ? ".account"
+                                            : ".accounts"),
+                            account)));
         }
-        requireSetting("AccountingStorageEnforce", "limits|safe|all", true, "Slurm would enforce no cap. Add `limits`, or remove this.");
-        requireSetting("AccountingStorageTRES", "gres/.*",
-            teams.hasShares() || teams.accounts().values().stream().anyMatch(account -> account.maxGpus().isPresent())
-                || teams.qos().values().stream().anyMatch(qos -> qos.maxGpusPerUser().isPresent()),
-            "Slurm would not count accelerators, which shares and caps need. Add gres/gpu, or remove this.");
-        requireSetting("PreemptType", "preempt/qos", teams.qos().keySet().stream().anyMatch(teams::isPreempted), "`preempts` needs preempt/qos. Remove this.");
+        requireSetting(
+                "AccountingStorageEnforce",
+                "limits|safe|all",
+                true,
+                "Slurm would enforce no cap. Add `limits`, or remove this.");
+        requireSetting(
+                "AccountingStorageTRES",
+                "gres/.*",
+                teams.hasShares()
+                        || teams.accounts().values().stream()
+                                .anyMatch(account -> account.maxGpus().isPresent())
+                        || teams.qos().values().stream()
+                                .anyMatch(qos -> qos.maxGpusPerUser().isPresent()),
+                "Slurm would not count accelerators, which shares and caps need. Add gres/gpu, or remove this.");
+        requireSetting("PreemptType", "preempt/qos", teams.preempts(), "`preempts` needs preempt/qos. Remove this.");
     }
 
     private void checkAccount(String name, AccountSpec account) {
@@ -44,8 +61,14 @@ record AccountChecks(StackSpec spec, Teams teams, Mistakes mistakes) {
         account.parent().ifPresent(parent -> {
             requireAccount(path + ".parent", parent);
             List<String> above = teams.lineOf(parent);
-            mistakes.addIf(above.contains(name), path + ".parent", "puts " + name + " below itself. Remove one `parent` among " + Words.some(above) + ".");
-            mistakes.addIf(above.size() == DEEPEST, path + ".parent", "makes the tree more than " + DEEPEST + " accounts deep. Flatten it.");
+            mistakes.addIf(
+                    above.contains(name),
+                    path + ".parent",
+                    "puts " + name + " below itself. Remove one `parent` among " + Words.some(above) + ".");
+            mistakes.addIf(
+                    above.size() == DEEPEST,
+                    path + ".parent",
+                    "makes the tree more than " + DEEPEST + " accounts deep. Flatten it.");
         });
         account.qos().forEach(qos -> requireQos(path + ".qos", qos));
     }
@@ -61,26 +84,46 @@ record AccountChecks(StackSpec spec, Teams teams, Mistakes mistakes) {
                 next.addAll(teams.qos().get(other).preempts());
             }
         }
-        mistakes.addIf(reached.contains(name), path + ".preempts", "leads back to " + name + ", and Slurm refuses such a loop. Remove one step of it.");
-        mistakes.addIf(qos.maxMinutes().equals(Optional.of(0L)), path + ".maxTime", "would let no job run. Give a time, or remove it.");
+        mistakes.addIf(
+                reached.contains(name),
+                path + ".preempts",
+                "leads back to " + name + ", and Slurm refuses such a loop. Remove one step of it.");
+        mistakes.addIf(
+                qos.maxMinutes().equals(Optional.of(0L)),
+                path + ".maxTime",
+                "would let no job run. Give a time, or remove it.");
     }
 
     private void requireAccount(String path, String name) {
         if (!teams.accounts().containsKey(name) && mistakes.isWhole("accounts")) {
-            mistakes.add(path, "there is no account " + name + " under `accounts`. " + Suggest.sentence(name, teams.accounts().keySet()));
+            mistakes.add(
+                    path,
+                    "there is no account " + name + " under `accounts`. "
+                            + Suggest.sentence(name, teams.accounts().keySet()));
         }
     }
 
     private void requireQos(String path, String name) {
         if (!name.equals(Teams.NORMAL) && !teams.qos().containsKey(name) && mistakes.isWhole("qos")) {
-            mistakes.add(path, "there is no QOS " + name + " under `qos`. "
-                + Suggest.sentence(name, Stream.concat(Stream.of(Teams.NORMAL), teams.qos().keySet().stream()).distinct().toList()));
+            mistakes.add(
+                    path,
+                    "there is no QOS " + name + " under `qos`. "
+                            + Suggest.sentence(
+                                    name,
+                                    Stream.concat(Stream.of(Teams.NORMAL), teams.qos().keySet().stream())
+                                            .distinct()
+                                            .toList()));
         }
     }
 
     /** The user's own value takes the place of ours. */
     private void requireSetting(String key, String flag, boolean needed, String message) {
-        spec.slurmConf().forEach((given, value) -> mistakes.addIf(
-            needed && given.equalsIgnoreCase(key) && Stream.of(value.split(",")).noneMatch(word -> word.matches("(?i)" + flag)), "slurmConf." + given, message));
+        spec.slurmConf()
+                .forEach((given, value) -> mistakes.addIf(
+                        needed
+                                && given.equalsIgnoreCase(key)
+                                && Stream.of(value.split(",")).noneMatch(word -> word.matches("(?i)" + flag)),
+                        "slurmConf." + given,
+                        message));
     }
 }

@@ -26,8 +26,15 @@ import java.util.stream.Stream;
 /** Accounts and limits as code. The keeper brings Slurm's database to them, so an edit restarts nothing. */
 public record AccountsFeature() implements Feature, Explains, Verifies {
     public record Keys(
-        @Key(value = "Slurm's accounts by name, with their shares and caps. They need `accounting`.", form = Form.USER) Map<String, AccountSpec> accounts,
-        @Key(value = "Qualities of service by name: priority, limits and preemption. They need `accounting`.", form = Form.USER) Map<String, QosSpec> qos) {}
+            @Key(
+                    value = "Slurm's accounts by name, with their shares and caps. They need `accounting`.",
+                    form = Form.USER)
+            Map<String, AccountSpec> accounts,
+
+            @Key(
+                    value = "Qualities of service by name: priority, limits and preemption. They need `accounting`.",
+                    form = Form.USER)
+            Map<String, QosSpec> qos) {}
 
     @Override
     public Class<Keys> keys() {
@@ -42,7 +49,9 @@ public record AccountsFeature() implements Feature, Explains, Verifies {
     @Override
     public Stream<Membership> memberships(StackSpec spec) {
         Teams teams = Teams.of(spec);
-        return teams.accountsByUser().entrySet().stream().flatMap(user -> user.getValue().stream().map(account -> new Membership(user.getKey(), teams.lineOf(account))));
+        return teams.accountsByUser().entrySet().stream()
+                .flatMap(user ->
+                        user.getValue().stream().map(account -> new Membership(user.getKey(), teams.lineOf(account))));
     }
 
     @Override
@@ -50,8 +59,17 @@ public record AccountsFeature() implements Feature, Explains, Verifies {
         Teams teams = Teams.of(site.spec());
         var quotas = new Quotas(teams, site.gresTypes());
         ObjectNode more = obj();
-        teams.accountsByUser().forEach((user, own) -> more.setAll(obj(user, Json.when(own.size() > 1, own.stream().skip(1).toList()))));
-        slurm.wanted().setAll(obj("accounts", Json.unlessEmpty(quotas.accounts()), "qos", Json.unlessEmpty(quotas.qos()), "moreAccounts", Json.unlessEmpty(more)));
+        teams.accountsByUser()
+                .forEach((user, own) -> more.setAll(
+                        obj(user, Json.when(own.size() > 1, own.stream().skip(1).toList()))));
+        slurm.wanted()
+                .setAll(obj(
+                        "accounts",
+                        Json.unlessEmpty(quotas.accounts()),
+                        "qos",
+                        Json.unlessEmpty(quotas.qos()),
+                        "moreAccounts",
+                        Json.unlessEmpty(more)));
 
         // Each weight is 0 by default. The QOS comes first, then the share, and then how long a job has waited.
         boolean ranked = teams.qos().values().stream().anyMatch(qos -> qos.priority() > 0);
@@ -65,7 +83,7 @@ public record AccountsFeature() implements Feature, Explains, Verifies {
         if (ranked || teams.hasShares()) {
             slurm.settings().put("PriorityWeightAge", "10000");
         }
-        if (teams.qos().values().stream().anyMatch(qos -> !qos.preempts().isEmpty())) {
+        if (teams.preempts()) {
             slurm.settings().put("PreemptType", "preempt/qos");
             slurm.settings().put("PreemptMode", "REQUEUE");
         }
@@ -74,19 +92,33 @@ public record AccountsFeature() implements Feature, Explains, Verifies {
     /** Use is counted in CPUs by default. With these, a job that takes one GPU of four pays for a quarter of the node. */
     @Override
     public Map<String, String> addToPartition(Site site, String partition) {
-        Map<String, Long> devices = Teams.of(site.spec()).hasShares() ? new Partitions(site).cpusForEachDevice(partition) : Map.of();
-        return devices.isEmpty() ? Map.of() : Map.of("TRESBillingWeights",
-            devices.entrySet().stream().map(kind -> ",GRES/" + kind.getKey() + "=" + kind.getValue()).collect(Collectors.joining("", "CPU=1", "")));
+        Map<String, Long> devices =
+                Teams.of(site.spec()).hasShares() ? new Partitions(site).cpusForEachDevice(partition) : Map.of();
+        return devices.isEmpty()
+                ? Map.of()
+                : Map.of(
+                        "TRESBillingWeights",
+                        devices.entrySet().stream()
+                                .map(kind -> ",GRES/" + kind.getKey() + "=" + kind.getValue())
+                                .collect(Collectors.joining("", "CPU=1", "")));
     }
 
     @Override
     public void explain(Changes changes) {
-        new AccountChanges(Teams.of(changes.before().spec()), Teams.of(changes.after().spec()), changes).find();
+        new AccountChanges(
+                        Teams.of(changes.before().spec()),
+                        Teams.of(changes.after().spec()),
+                        changes)
+                .find();
     }
 
     @Override
     public Stream<Verdict> verify(Session session, List<Sight> seen) {
         Teams teams = Teams.of(session.spec());
-        return teams.isEmpty() ? Stream.empty() : Stream.of(new LimitsCheck(session, new Quotas(teams, session.plan().gresTypes())).run());
+        return teams.isEmpty()
+                ? Stream.empty()
+                : Stream.of(new LimitsCheck(
+                                session, new Quotas(teams, session.plan().gresTypes()))
+                        .run());
     }
 }

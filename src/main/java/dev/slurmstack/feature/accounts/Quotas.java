@@ -1,7 +1,7 @@
 package dev.slurmstack.feature.accounts;
-import static dev.slurmstack.data.Json.obj;
 
 import static dev.slurmstack.data.Json.arr;
+import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.Comparator;
@@ -20,12 +20,18 @@ record Quotas(Teams teams, List<String> gresTypes) {
     /** Parents first, since that is the order in which a tree can be made or rearranged. */
     ArrayNode accounts() {
         return arr(teams.accounts().keySet().stream()
-            .sorted(Comparator.comparing((String name) -> teams.lineOf(name).size()).thenComparing(Comparator.naturalOrder()))
-            .map(name -> obj("name", name, "fields", fields(teams.accounts().get(name)))).toArray());
+                .sorted(Comparator.comparing((String name) -> teams.lineOf(name).size())
+                        .thenComparing(Comparator.naturalOrder()))
+                .map(name -> obj("name", name, "fields", fields(teams.accounts().get(name))))
+                .toArray());
     }
 
     ArrayNode qos() {
-        return arr(new TreeSet<>(teams.qos().keySet()).stream().map(name -> obj("name", name, "fields", fields(name, teams.qos().get(name)))).toArray());
+        return arr(new TreeSet<>(teams.qos().keySet())
+                .stream()
+                        .map(name -> obj(
+                                "name", name, "fields", fields(name, teams.qos().get(name))))
+                        .toArray());
     }
 
     Map<String, String> fields(AccountSpec account) {
@@ -60,7 +66,8 @@ record Quotas(Teams teams, List<String> gresTypes) {
     }
 
     /** Slurm refuses a cap on a kind of device that the cluster lacks. */
-    private void putResources(Map<String, String> fields, String limit, Optional<Integer> cpus, Optional<Integer> devices) {
+    private void putResources(
+            Map<String, String> fields, String limit, Optional<Integer> cpus, Optional<Integer> devices) {
         cpus.ifPresent(count -> fields.put(limit + "=cpu", count.toString()));
         devices.ifPresent(count -> gresTypes.forEach(gres -> fields.put(limit + "=gres/" + gres, count.toString())));
     }

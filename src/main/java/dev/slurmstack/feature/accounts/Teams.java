@@ -38,15 +38,21 @@ record Teams(Map<String, AccountSpec> accounts, Map<String, QosSpec> qos, Map<St
     /** By account, those whom its caps bind. */
     Map<String, SortedSet<String>> members() {
         Map<String, SortedSet<String>> members = new HashMap<>();
-        accountsByUser.forEach((user, own) -> own.stream().flatMap(account -> lineOf(account).stream())
-            .forEach(account -> members.computeIfAbsent(account, first -> new TreeSet<>()).add(user)));
+        accountsByUser.forEach((user, own) -> own.stream()
+                .flatMap(account -> lineOf(account).stream())
+                .forEach(account -> members.computeIfAbsent(account, first -> new TreeSet<>())
+                        .add(user)));
         return members;
     }
 
     /** Its own, or those that it inherits. */
     List<String> qosOf(String account) {
-        return lineOf(account).stream().filter(accounts::containsKey).map(name -> accounts.get(name).qos())
-            .filter(names -> !names.isEmpty()).findFirst().orElse(List.of(NORMAL));
+        return lineOf(account).stream()
+                .filter(accounts::containsKey)
+                .map(name -> accounts.get(name).qos())
+                .filter(names -> !names.isEmpty())
+                .findFirst()
+                .orElse(List.of(NORMAL));
     }
 
     boolean isPreempted(String name) {
@@ -55,5 +61,9 @@ record Teams(Map<String, AccountSpec> accounts, Map<String, QosSpec> qos, Map<St
 
     boolean hasShares() {
         return accounts.values().stream().anyMatch(account -> account.share().isPresent());
+    }
+
+    boolean preempts() {
+        return qos.values().stream().anyMatch(one -> !one.preempts().isEmpty());
     }
 }

@@ -17,7 +17,8 @@ public record HealthSpec(
         @Key(
                 value =
                         "More passive checks by name, in bash. Each runs as root for at most 20 seconds, and its last line is the reason.",
-                form = Form.NAME, holds = Key.Holds.TEXT)
+                form = Form.NAME,
+                holds = Key.Holds.TEXT)
         Map<String, String> scripts,
 
         @Key(value = "How often the active checks run on each idle worker.", orElse = "24h")
@@ -25,7 +26,8 @@ public record HealthSpec(
 
         @Key(
                 value = "More active checks by name, in bash. Each has the whole worker for at most 30 minutes.",
-                form = Form.NAME, holds = Key.Holds.TEXT)
+                form = Form.NAME,
+                holds = Key.Holds.TEXT)
         Map<String, String> activeScripts,
 
         @Key("Replace a machine that has failed a check, once it has no job.")

@@ -19,11 +19,29 @@ record LogKeeper(Site site) {
     private static final String FOLDER = "/logs";
 
     void declare(Scope scope) {
-        new Rbac(scope, site.namespace(), NAME).declared("logs").mayInNamespace("logs", Rbac.rule("", "pods", "list"), Rbac.rule("", "pods/log", "get"));
+        new Rbac(scope, site.namespace(), NAME)
+                .declared("logs")
+                .mayInNamespace("logs", Rbac.rule("", "pods", "list"), Rbac.rule("", "pods/log", "get"));
         scope.object("logs", site.claim(NAME, "20Gi", "ReadWriteOnce"));
-        var pod = new ToolPod(NAME, ToolPod.NOBODY, Map.of("NAMESPACE", site.namespace(), "LOG_DIR", FOLDER, "CODE_DIGEST", PythonCode.digest()), REQUESTS);
-        PodTemplateSpecBuilder template = pod.template(PythonCode.container("logs").addToVolumeMounts(Extras.at("logs", FOLDER).build()),
-            PythonCode.volume(), new VolumeBuilder().withName("logs").withNewPersistentVolumeClaim(NAME, null));
-        scope.then().object("logs", pod.alone(site, template.editSpec().editSecurityContext().withFsGroup(pod.uid()).endSecurityContext().endSpec()));
+        var pod = new ToolPod(
+                NAME,
+                ToolPod.NOBODY,
+                Map.of("NAMESPACE", site.namespace(), "LOG_DIR", FOLDER, "CODE_DIGEST", PythonCode.digest()),
+                REQUESTS);
+        PodTemplateSpecBuilder template = pod.template(
+                PythonCode.container("logs")
+                        .addToVolumeMounts(Extras.at("logs", FOLDER).build()),
+                PythonCode.volume(),
+                new VolumeBuilder().withName("logs").withNewPersistentVolumeClaim(NAME, null));
+        scope.then()
+                .object(
+                        "logs",
+                        pod.alone(
+                                site,
+                                template.editSpec()
+                                        .editSecurityContext()
+                                        .withFsGroup(pod.uid())
+                                        .endSecurityContext()
+                                        .endSpec()));
     }
 }

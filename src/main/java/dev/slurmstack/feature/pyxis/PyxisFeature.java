@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.pyxis;
 
-import dev.slurmstack.plan.TaskProlog;
-
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,7 +14,7 @@ import dev.slurmstack.plan.Scripts;
 import dev.slurmstack.plan.Site;
 import dev.slurmstack.plan.SlurmPod;
 import dev.slurmstack.plan.SlurmShare;
-import dev.slurmstack.plan.VisibleDevices;
+import dev.slurmstack.plan.TaskProlog;
 import dev.slurmstack.spec.Key;
 import dev.slurmstack.spec.StackSpec;
 import dev.slurmstack.tools.Exec;
@@ -70,10 +68,12 @@ public record PyxisFeature() implements Feature, Verifies {
         if (!isOn(site.spec()) || !pod.kind().hasShells()) {
             return Extras.NONE;
         }
-        
+
         // Enroot needs the privilege to import an image.
         ObjectNode privileged = Json.nest("login.securityContext", obj("privileged", true));
-        return Extras.step("15-enroot.sh", Scripts.with(Map.of("TASK_PROLOG", TaskProlog.FILE), getClass(), "enroot-paths.sh"))
+        return Extras.step(
+                        "15-enroot.sh",
+                        Scripts.with(Map.of("TASK_PROLOG", TaskProlog.FILE), getClass(), "enroot-paths.sh"))
                 .plus(Extras.mounted(Extras.emptyDir(), Extras.at("enroot", SCRATCH))
                         .onlyIf(!pod.extras().mounts(SCRATCH)))
                 .plus(Extras.values(privileged).onlyIf(pod.kind() == SlurmPod.Kind.LOGIN));

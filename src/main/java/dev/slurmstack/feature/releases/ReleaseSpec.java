@@ -13,7 +13,9 @@ public record ReleaseSpec(
         @Key(
                 value =
                         "A path from the stack file that starts with `.` or `/`, an `oci://` address, or a name in `repository`.",
-                form = Form.LINE, holds = Key.Holds.PATH) String chart,
+                form = Form.LINE,
+                holds = Key.Holds.PATH)
+        String chart,
 
         @Key(value = "The URL of the chart's repository.", form = Form.URL)
         Optional<String> repository,

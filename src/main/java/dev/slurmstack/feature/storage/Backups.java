@@ -1,15 +1,14 @@
 package dev.slurmstack.feature.storage;
 
-import dev.slurmstack.declare.Declared;
-import dev.slurmstack.declare.Scope;
-import dev.slurmstack.plan.Iam;
-import dev.slurmstack.spec.EksSpec;
-
 import com.pulumi.aws.backup.PlanArgs;
 import com.pulumi.aws.backup.SelectionArgs;
 import com.pulumi.aws.backup.VaultArgs;
 import com.pulumi.aws.backup.inputs.PlanRuleArgs;
 import com.pulumi.aws.backup.inputs.PlanRuleLifecycleArgs;
+import dev.slurmstack.declare.Declared;
+import dev.slurmstack.declare.Scope;
+import dev.slurmstack.plan.Iam;
+import dev.slurmstack.spec.EksSpec;
 
 /** A file system's daily backup. */
 final class Backups {
@@ -20,10 +19,28 @@ final class Backups {
     /** The vault outlives the stack. It has the file system's id in its name, so a later stack's is another. */
     static void declare(Scope scope, EksSpec eks, Declared fileSystem, StorageSpec.Backup backup) {
         String name = "slurm-" + fileSystem.id();
-        Declared vault = scope.with(Declared.Guard.RETAIN).resource("backup", VaultArgs.builder().name(name).build());
-        Declared plan = scope.resource("backup", PlanArgs.builder().name(name).rules(PlanRuleArgs.builder().ruleName("daily").schedule(DAILY)
-            .targetVaultName(vault.output("name")).lifecycle(PlanRuleLifecycleArgs.builder().deleteAfter(backup.keepDays()).build()).build()).build());
-        scope.resource("backup", SelectionArgs.builder().name(name).planId(plan.id()).resources(fileSystem.output("arn"))
-            .iamRoleArn(new Iam(eks.region()).backupRole(scope, "backup")).build());
+        Declared vault = scope.with(Declared.Guard.RETAIN)
+                .resource("backup", VaultArgs.builder().name(name).build());
+        Declared plan = scope.resource(
+                "backup",
+                PlanArgs.builder()
+                        .name(name)
+                        .rules(PlanRuleArgs.builder()
+                                .ruleName("daily")
+                                .schedule(DAILY)
+                                .targetVaultName(vault.output("name"))
+                                .lifecycle(PlanRuleLifecycleArgs.builder()
+                                        .deleteAfter(backup.keepDays())
+                                        .build())
+                                .build())
+                        .build());
+        scope.resource(
+                "backup",
+                SelectionArgs.builder()
+                        .name(name)
+                        .planId(plan.id())
+                        .resources(fileSystem.output("arn"))
+                        .iamRoleArn(new Iam(eks.region()).backupRole(scope, "backup"))
+                        .build());
     }
 }

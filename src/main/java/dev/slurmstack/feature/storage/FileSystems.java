@@ -1,27 +1,22 @@
 package dev.slurmstack.feature.storage;
 
-import java.time.Duration;
-
 import com.pulumi.aws.efs.FileSystemArgs;
 import com.pulumi.aws.efs.MountTargetArgs;
 import com.pulumi.aws.fsx.DataRepositoryAssociationArgs;
+import com.pulumi.aws.fsx.LustreFileSystemArgs;
 import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3Args;
 import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3AutoExportPolicyArgs;
 import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3AutoImportPolicyArgs;
-import com.pulumi.aws.fsx.LustreFileSystemArgs;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
-import dev.slurmstack.eks.Addon;
-import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.plan.Bundle;
 import dev.slurmstack.plan.Exports;
 import dev.slurmstack.plan.Firewalls;
 import dev.slurmstack.plan.NetworkPlan;
 import dev.slurmstack.plan.Site;
 import dev.slurmstack.spec.EksSpec;
-import io.fabric8.kubernetes.api.model.PersistentVolumeBuilder;
-import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,13 +34,18 @@ record FileSystems(Site site, String name, StorageSpec spec) {
     /** Two, because a file system that stands alone is there before the namespace of its claim. */
     Stream<Bundle> bundles() {
         return Stream.of(
-            new Bundle("SharedStorage", "storage-" + name, "storage." + name, Bundle.Phase.SERVICES, this::declare),
-            new Bundle("SharedStorage", "storage-" + name, "storage." + name + ".mountPath", Bundle.Phase.SERVICES, scope -> {
-                if (spec.isOurs() && spec.efs().isPresent()) {
-                    mountTargets(scope);
-                }
-                new Volumes(site, name, spec).declare(scope);
-            }));
+                new Bundle("SharedStorage", "storage-" + name, "storage." + name, Bundle.Phase.SERVICES, this::declare),
+                new Bundle(
+                        "SharedStorage",
+                        "storage-" + name,
+                        "storage." + name + ".mountPath",
+                        Bundle.Phase.SERVICES,
+                        scope -> {
+                            if (spec.isOurs() && spec.efs().isPresent()) {
+                                mountTargets(scope);
+                            }
+                            new Volumes(site, name, spec).declare(scope);
+                        }));
     }
 
     private EksSpec eks() {
@@ -55,13 +55,19 @@ record FileSystems(Site site, String name, StorageSpec spec) {
     private void declare(Scope scope) {
         if (spec.isOurs()) {
             Scope guarded = scope.protectedIf(site.spec().protect());
-            Declared made = spec.fsxLustre().map(lustre -> lustre(scope, guarded, lustre)).orElseGet(() -> efs(scope, guarded));
+            Declared made = spec.fsxLustre()
+                    .map(lustre -> lustre(scope, guarded, lustre))
+                    .orElseGet(() -> efs(scope, guarded));
             spec.backup().ifPresent(backup -> Backups.declare(scope, eks(), made, backup));
             return;
         }
-        scope.export(Exports.FILE_SYSTEM + name, spec.id().orElseGet(() -> spec.s3().orElseThrow().place().bucket()));
+        scope.export(
+                Exports.FILE_SYSTEM + name,
+                spec.id().orElseGet(() -> spec.s3().orElseThrow().place().bucket()));
         var firewalls = new Firewalls(site, scope, "theirs");
-        spec.efs().flatMap(StorageSpec.Efs::securityGroup).ifPresent(group -> firewalls.admitNodes(group, List.of(NFS)));
+        spec.efs()
+                .flatMap(StorageSpec.Efs::securityGroup)
+                .ifPresent(group -> firewalls.admitNodes(group, List.of(NFS)));
         spec.fsxLustre().ifPresent(lustre -> {
             lustre.securityGroup().ifPresent(group -> {
                 firewalls.admitNodes(group, LUSTRE);
@@ -74,13 +80,20 @@ record FileSystems(Site site, String name, StorageSpec spec) {
     }
 
     private Declared lustre(Scope scope, Scope guarded, StorageSpec.Lustre lustre) {
-        var args = LustreFileSystemArgs.builder().deploymentType("PERSISTENT_2").fileSystemTypeVersion(Pins.LUSTRE)
-            .storageCapacity(lustre.size().orElseThrow().gibibytes()).perUnitStorageThroughput(lustre.throughput())
-            .subnetIds(scope.imported(Exports.SUBNET + lustre.zone().orElse(eks().zones().get(0))))
-            .securityGroupIds(new Firewalls(site, scope, "lustre").openBothWays(LUSTRE)).tags(Map.of("Name", scope.name("")));
+        var args = LustreFileSystemArgs.builder()
+                .deploymentType("PERSISTENT_2")
+                .fileSystemTypeVersion(Pins.LUSTRE)
+                .storageCapacity(lustre.size().orElseThrow().gibibytes())
+                .perUnitStorageThroughput(lustre.throughput())
+                .subnetIds(scope.imported(
+                        Exports.SUBNET + lustre.zone().orElse(eks().zones().get(0))))
+                .securityGroupIds(new Firewalls(site, scope, "lustre").openBothWays(LUSTRE))
+                .tags(Map.of("Name", scope.name("")));
         // A protected stack must drop `protect` before it is destroyed, and that must not drop the final backup.
-        Declared made = spec.leavesACopy(site.spec().protect()) ? guarded.resource("", args.skipFinalBackup(false).build())
-            : (lustre.s3().isPresent() ? guarded : guarded.with(new Declared.Ignore("skipFinalBackup"))).resource("", args.build());
+        Declared made = spec.leavesACopy(site.spec().protect())
+                ? guarded.resource("", args.skipFinalBackup(false).build())
+                : (lustre.s3().isPresent() ? guarded : guarded.with(new Declared.Ignore("skipFinalBackup")))
+                        .resource("", args.build());
         lustre.s3().ifPresent(bucket -> link(scope, made, bucket));
         scope.export(Exports.FILE_SYSTEM + name, made.output("id", ID));
         scope.export(Volumes.DNS_NAME + name, made.output("dnsName", "the file system's DNS name"));
@@ -91,18 +104,42 @@ record FileSystems(Site site, String name, StorageSpec spec) {
     /** FSx takes one link for each path, so the old one goes first. */
     private static void link(Scope scope, Declared made, StorageSpec.Bucket bucket) {
         List<String> events = List.of("NEW", "CHANGED", "DELETED");
-        var flow = DataRepositoryAssociationS3Args.builder().autoImportPolicy(DataRepositoryAssociationS3AutoImportPolicyArgs.builder().events(events).build());
+        var flow = DataRepositoryAssociationS3Args.builder()
+                .autoImportPolicy(DataRepositoryAssociationS3AutoImportPolicyArgs.builder()
+                        .events(events)
+                        .build());
         if (!bucket.readOnly()) {
-            flow.autoExportPolicy(DataRepositoryAssociationS3AutoExportPolicyArgs.builder().events(events).build());
+            flow.autoExportPolicy(DataRepositoryAssociationS3AutoExportPolicyArgs.builder()
+                    .events(events)
+                    .build());
         }
-        scope.with(new Declared.Timeout(LINKING)).with(new Declared.Replace(List.of(), true)).resource("s3", DataRepositoryAssociationArgs.builder()
-            .fileSystemId(made.id()).fileSystemPath("/").dataRepositoryPath(bucket.place().toString()).batchImportMetaDataOnCreate(true).s3(flow.build()).build());
+        scope.with(new Declared.Timeout(LINKING))
+                .with(new Declared.Replace(List.of(), true))
+                .resource(
+                        "s3",
+                        DataRepositoryAssociationArgs.builder()
+                                .fileSystemId(made.id())
+                                .fileSystemPath("/")
+                                .dataRepositoryPath(bucket.place().toString())
+                                .batchImportMetaDataOnCreate(true)
+                                .s3(flow.build())
+                                .build());
     }
 
     /** EFS has no final backup, so the last copy is the file system itself. */
     private Declared efs(Scope scope, Scope guarded) {
-        Declared made = (spec.leavesACopy(site.spec().protect()) ? guarded.with(Declared.Guard.RETAIN) : guarded).resource("", FileSystemArgs.builder().encrypted(true)
-            .throughputMode(spec.efs().orElseThrow().throughput().name().toLowerCase(Locale.ROOT)).tags(Map.of("Name", scope.name(""))).build());
+        Declared made = (spec.leavesACopy(site.spec().protect()) ? guarded.with(Declared.Guard.RETAIN) : guarded)
+                .resource(
+                        "",
+                        FileSystemArgs.builder()
+                                .encrypted(true)
+                                .throughputMode(spec.efs()
+                                        .orElseThrow()
+                                        .throughput()
+                                        .name()
+                                        .toLowerCase(Locale.ROOT))
+                                .tags(Map.of("Name", scope.name("")))
+                                .build());
         scope.export(Exports.FILE_SYSTEM + name, made.output("id", ID));
         scope.export("security group of " + name, new Firewalls(site, scope, "").openToNodes(NFS));
         mountTargets(scope);

@@ -27,7 +27,11 @@ public record StorageFeature() implements Feature, Explains {
     /** The driver runs a Mountpoint pod for each bucket on each node, which asks for nothing and uses about this. */
     private static final Resources MOUNTPOINT = Resources.of(0, 512);
 
-    public record Keys(@Key(value = "Shared file systems and buckets by name, mounted on login and workers. EKS only.", form = Form.NAME) Map<String, StorageSpec> storage) {}
+    public record Keys(
+            @Key(
+                    value = "Shared file systems and buckets by name, mounted on login and workers. EKS only.",
+                    form = Form.NAME)
+            Map<String, StorageSpec> storage) {}
 
     @Override
     public Class<Keys> keys() {
@@ -45,13 +49,20 @@ public record StorageFeature() implements Feature, Explains {
 
     @Override
     public Stream<DataSpec.Claim> sharedClaims(StackSpec spec) {
-        return of(spec).entrySet().stream().map(storage -> new DataSpec.Claim(storage.getKey(), storage.getValue().mountPath(),
-            storage.getValue().s3().filter(StorageSpec.Bucket::readOnly).isPresent()));
+        return of(spec).entrySet().stream()
+                .map(storage -> new DataSpec.Claim(
+                        storage.getKey(),
+                        storage.getValue().mountPath(),
+                        storage.getValue()
+                                .s3()
+                                .filter(StorageSpec.Bucket::readOnly)
+                                .isPresent()));
     }
 
     @Override
     public Stream<DataSpec.Claim> homeClaims(StackSpec spec) {
-        return sharedClaims(spec).filter(claim -> of(spec).get(claim.name()).s3().isEmpty());
+        return sharedClaims(spec)
+                .filter(claim -> of(spec).get(claim.name()).s3().isEmpty());
     }
 
     @Override
@@ -61,23 +72,35 @@ public record StorageFeature() implements Feature, Explains {
             needs.addons().add(storage.driver());
             storage.fsxLustre().flatMap(StorageSpec.Lustre::zone).ifPresent(needs.zones()::add);
         });
-        List<StorageSpec.Bucket> buckets = all.stream().flatMap(storage -> storage.s3().stream()).toList();
+        List<StorageSpec.Bucket> buckets =
+                all.stream().flatMap(storage -> storage.s3().stream()).toList();
         if (!buckets.isEmpty()) {
             needs.onNodes().add(new Requests.OnNodes(Pool::isWorker, MOUNTPOINT.times(buckets.size())));
-            needs.addonRights().put(Addon.S3, new Iam(site.spec().eks().orElseThrow().region()).forS3(
-                buckets.stream().map(StorageSpec.Bucket::place).toList(),
-                buckets.stream().filter(bucket -> !bucket.readOnly()).map(StorageSpec.Bucket::place).toList()));
+            needs.addonRights()
+                    .put(
+                            Addon.S3,
+                            new Iam(site.spec().eks().orElseThrow().region())
+                                    .forS3(
+                                            buckets.stream()
+                                                    .map(StorageSpec.Bucket::place)
+                                                    .toList(),
+                                            buckets.stream()
+                                                    .filter(bucket -> !bucket.readOnly())
+                                                    .map(StorageSpec.Bucket::place)
+                                                    .toList()));
         }
     }
 
     @Override
     public Stream<Bundle> bundles(Site site) {
-        return of(site.spec()).entrySet().stream().flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles());
+        return of(site.spec()).entrySet().stream()
+                .flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles());
     }
 
     @Override
     public void explain(Changes changes) {
-        Pair.of(of(changes.before().spec()), of(changes.after().spec())).forEach(pair -> new StorageChanges("storage." + pair.name(), pair, changes).find());
+        Pair.of(of(changes.before().spec()), of(changes.after().spec()))
+                .forEach(pair -> new StorageChanges("storage." + pair.name(), pair, changes).find());
         changes.edit("RolePolicy", "eks." + Addon.S3.addonName()).ifPresent(policy -> policy.follows("policy"));
     }
 }

@@ -65,6 +65,8 @@ public record TorchPassSpec(
 
             @Key(value = "Its SHA-256.", form = Form.SHA256) String sha256,
 
-            @Key(value = "Shell text that finishes the install, run in the daemon's container from /opt/torchpass.", holds = Key.Holds.TEXT)
+            @Key(
+                    value = "Shell text that finishes the install, run in the daemon's container from /opt/torchpass.",
+                    holds = Key.Holds.TEXT)
             Optional<String> run) {}
 }

@@ -7,7 +7,10 @@ import java.util.Optional;
 
 /** Users from a directory. */
 public record SssdSpec(
-        @Key(value = "The text of sssd.conf. If it holds a password, use `fromConfig` or `existingSecret` in its place.", holds = Key.Holds.TEXT)
+        @Key(
+                value =
+                        "The text of sssd.conf. If it holds a password, use `fromConfig` or `existingSecret` in its place.",
+                holds = Key.Holds.TEXT)
         Optional<String> conf,
 
         @Inline SecretSpec secret) {}

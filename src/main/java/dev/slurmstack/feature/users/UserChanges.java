@@ -11,13 +11,23 @@ import java.util.TreeMap;
 /** Changes to users and groups. Files are owned by number, so a number that moves takes them from their owner. */
 record UserChanges(UsersFeature.Keys before, UsersFeature.Keys after, Changes changes) {
     void find() {
-        Pair.of(before.users(), after.users()).filter(pair -> pair.before().isPresent() && pair.after().isPresent()).forEach(pair -> {
-            UserSpec earlier = pair.before().get();
-            changes.ifChanged(Effect.HARMLESS, "users." + pair.name() + ".account", earlier.account(), pair.either().account(),
-                "It holds for new jobs. The user leaves the earlier account once its jobs have ended, and their history stays.");
-            changes.ifChanged(Effect.HARMLESS, "users." + pair.name() + ".accounts", earlier.accounts(), pair.either().accounts(),
-                "The user joins an account at once, and leaves one when their jobs in it have ended.");
-        });
+        Pair.of(before.users(), after.users())
+                .filter(pair -> pair.before().isPresent() && pair.after().isPresent())
+                .forEach(pair -> {
+                    UserSpec earlier = pair.before().get();
+                    changes.ifChanged(
+                            Effect.HARMLESS,
+                            "users." + pair.name() + ".account",
+                            earlier.account(),
+                            pair.either().account(),
+                            "It holds for new jobs. The user leaves the earlier account once its jobs have ended, and their history stays.");
+                    changes.ifChanged(
+                            Effect.HARMLESS,
+                            "users." + pair.name() + ".accounts",
+                            earlier.accounts(),
+                            pair.either().accounts(),
+                            "The user joins an account at once, and leaves one when their jobs in it have ended.");
+                });
         Map<String, Integer> old = ids(before);
         Pair.of(old, ids(after)).filter(Pair::differs).forEach(pair -> {
             Optional<String> owner = old.keySet().stream()

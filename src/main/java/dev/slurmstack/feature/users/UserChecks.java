@@ -31,9 +31,18 @@ record UserChecks(StackSpec spec, UsersFeature.Keys keys, Mistakes mistakes) {
     private static final int MOST_BYTES = 1_000_000;
 
     void checkUsers() {
-        long bytes = keys.users().entrySet().stream().mapToLong(user -> 100L + (4L + user.getValue().groups().size()) * user.getKey().length()
-            + user.getValue().sshKeys().stream().mapToInt(key -> key.length() + 1).sum()).sum();
-        mistakes.addIf(bytes > MOST_BYTES, "users", "take " + bytes / 1000 + " kB with their keys, and Kubernetes stores 1000 kB in one object. Use ed25519 keys, which are short, or `sssd`.");
+        long bytes = keys.users().entrySet().stream()
+                .mapToLong(user -> 100L
+                        + (4L + user.getValue().groups().size()) * user.getKey().length()
+                        + user.getValue().sshKeys().stream()
+                                .mapToInt(key -> key.length() + 1)
+                                .sum())
+                .sum();
+        mistakes.addIf(
+                bytes > MOST_BYTES,
+                "users",
+                "take " + bytes / 1000
+                        + " kB with their keys, and Kubernetes stores 1000 kB in one object. Use ed25519 keys, which are short, or `sssd`.");
         Map<Integer, String> owners = new HashMap<>();
         BiConsumer<String, Integer> claim = (path, id) -> Optional.ofNullable(owners.putIfAbsent(id, path))
                 .ifPresent(first -> mistakes.add(path, id + " is also the id in " + first + ". Choose another."));

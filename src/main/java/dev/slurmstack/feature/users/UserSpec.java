@@ -1,11 +1,10 @@
 package dev.slurmstack.feature.users;
 
-import java.util.stream.Stream;
-
 import dev.slurmstack.spec.Form;
 import dev.slurmstack.spec.Key;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A person or a robot, with the same ids on login and on every worker. */
 public record UserSpec(
@@ -18,7 +17,10 @@ public record UserSpec(
         @Key(value = "The Slurm account that the user's jobs run under.", form = Form.USER)
         Optional<String> account,
 
-        @Key(value = "More accounts, which a job may name with `--account`. Without `account`, the first is the default.", form = Form.USER)
+        @Key(
+                value =
+                        "More accounts, which a job may name with `--account`. Without `account`, the first is the default.",
+                form = Form.USER)
         List<String> accounts,
 
         @Key(value = "Public keys, as lines of authorized_keys.", form = Form.SSH_KEY, holds = Key.Holds.LINES)

@@ -1,7 +1,5 @@
 package dev.slurmstack.feature.users;
 
-import java.util.stream.IntStream;
-
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -35,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Users. Their table is a ConfigMap that pods follow as it changes, so a new user restarts no worker. */
@@ -91,7 +90,8 @@ public record UsersFeature() implements Feature, Explains, Verifies {
     public Map<String, String> users(StackSpec spec) {
         return of(spec).users().entrySet().stream()
                 .collect(toMap(
-                        Map.Entry::getKey, user -> user.getValue().defaultAccount().orElse("")));
+                        Map.Entry::getKey,
+                        user -> user.getValue().defaultAccount().orElse("")));
     }
 
     /** Each user's accounts, the default first. */
@@ -171,7 +171,8 @@ public record UsersFeature() implements Feature, Explains, Verifies {
             line.accept("shadow", name + ":*:::::::");
             user.sshKeys().forEach(key -> line.accept("keys." + name, key.strip()));
             // With accounting, the database gives each user's jobs their account.
-            user.defaultAccount().filter(account -> AccountingFeature.of(spec).isEmpty())
+            user.defaultAccount()
+                    .filter(account -> AccountingFeature.of(spec).isEmpty())
                     .ifPresent(account -> line.accept(
                             "profile",
                             "if [ \"$(id -u)\" = " + user.uid() + " ]; then export SBATCH_ACCOUNT=" + account
@@ -190,6 +191,8 @@ public record UsersFeature() implements Feature, Explains, Verifies {
         // Each takes a job, so a long list is sampled evenly.
         List<String> names = List.copyOf(of(session.spec()).users().keySet());
         int step = (names.size() - 1) / MOST_VERIFIED + 1;
-        return IntStream.iterate(0, index -> index < names.size(), index -> index + step).mapToObj(names::get).map(new IdentityCheck(session, of(session.spec()))::of);
+        return IntStream.iterate(0, index -> index < names.size(), index -> index + step)
+                .mapToObj(names::get)
+                .map(new IdentityCheck(session, of(session.spec()))::of);
     }
 }

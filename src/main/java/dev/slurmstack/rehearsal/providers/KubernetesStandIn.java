@@ -1,14 +1,12 @@
 package dev.slurmstack.rehearsal.providers;
 
-import dev.slurmstack.charts.Profiles;
-import java.util.stream.Stream;
-
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.charts.Pins;
+import dev.slurmstack.charts.Profiles;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.charts.Rendering;
 import dev.slurmstack.data.Json;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Stands in for the Kubernetes provider. It applies objects and rendered releases as they come, and waits for no pod. */
 public final class KubernetesStandIn extends ProviderStandIn {
@@ -87,8 +86,12 @@ public final class KubernetesStandIn extends ProviderStandIn {
         }
         bases.put(release.name(), rendering.basis());
         // No operator of a chart's runs here, and the scheduler must still place the pods that it would make.
-        Stream<KubeObject> made = Profiles.of(release.chart()).stream().flatMap(profile -> profile.madeByItsPods(release).stream()).filter(object -> object.spec().has("template"));
-        return Stream.concat(rendering.objects().stream(), made).filter(object -> !isHook(object) || object.annotation("helm.sh/hook").matches(".*(install|upgrade).*"))
+        Stream<KubeObject> made = Profiles.of(release.chart()).stream()
+                .flatMap(profile -> profile.madeByItsPods(release).stream())
+                .filter(object -> object.spec().has("template"));
+        return Stream.concat(rendering.objects().stream(), made)
+                .filter(object ->
+                        !isHook(object) || object.annotation("helm.sh/hook").matches(".*(install|upgrade).*"))
                 .sorted(Comparator.comparingInt(
                         object -> FIRST.contains(object.kind()) ? FIRST.indexOf(object.kind()) : FIRST.size()))
                 .toList();
