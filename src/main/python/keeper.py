@@ -102,6 +102,7 @@ def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger, demand: sca
 
     # Also before the new settings are loaded, so that nobody lacks an association once Slurm demands one.
     if wanted.accounting and "slurmdbd" in settings.get("AccountingStorageType", ""):
+        quotas.add_qos(slurm, wanted, ledger)
         # A cap on accelerators needs the new settings, which make the database count them.
         if loaded:
             quotas.apply(slurm, wanted, ledger, settings["ClusterName"])

@@ -23,8 +23,16 @@ CLEARED = {"Parent": "root", "Fairshare": "1", "QOS": "''", "Preempt": "''", "Pr
 SECONDS_IN_UNIT = {"MaxWall": 60, "GraceTime": 1}
 
 
+def add_qos(slurm: Slurm, wanted: Wanted, ledger: Ledger) -> None:
+    """It cannot wait for the new settings: slurmctld refuses a partition whose QOS is missing."""
+    held = {row[0] for row in slurm.rows("qos", "format=Name")} if wanted.qos else set()
+    if missing := [name for name in wanted.qos if name not in held]:
+        ledger.qos = sorted({*ledger.qos, *missing})
+        slurm.change("add", "qos", "name=" + ",".join(missing))
+
+
 def apply(slurm: Slurm, wanted: Wanted, ledger: Ledger, cluster: str) -> None:
-    """Before the users are added, so that none is ever in an account that lacks its cap."""
+    """Before the users are added, so that a user does not join a new account that lacks its cap."""
     if wanted.accounts or wanted.qos or ledger.fields:
         _apply_qos(slurm, wanted, ledger)
         _apply_accounts(slurm, wanted, ledger, cluster)
@@ -32,10 +40,6 @@ def apply(slurm: Slurm, wanted: Wanted, ledger: Ledger, cluster: str) -> None:
 
 def _apply_qos(slurm: Slurm, wanted: Wanted, ledger: Ledger) -> None:
     held = _read(slurm.rows("qos", "format=Name," + ",".join(QOS_COLUMNS)), QOS_COLUMNS)
-    missing = [name for name in wanted.qos if name not in held]
-    ledger.qos = sorted({*ledger.qos, *missing})
-    if missing:
-        slurm.change("add", "qos", "name=" + ",".join(missing))
     edits = _edits("qos", wanted.qos, held, ledger)
     # Two that swap roles would preempt each other for a moment, and Slurm refuses that.
     for name, fields in edits.items():

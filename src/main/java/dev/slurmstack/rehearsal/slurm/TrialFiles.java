@@ -48,7 +48,7 @@ public record TrialFiles(Map<String, String> files, List<String> skipped, List<S
 
     /** They need the accounting database, or the cluster's users. */
     private static final Pattern DROPPED =
-            Pattern.compile("(?i)QOS|(Allow|Deny)(Accounts|Groups|Qos)|Node(Addr|Hostname)|State");
+            Pattern.compile("(?i)QOS|TRESBillingWeights|(Allow|Deny)(Accounts|Groups|Qos)|Node(Addr|Hostname)|State");
 
     public static TrialFiles of(Map<String, String> deployed, List<Worker> workers, SlurmVersion version) {
         return of(deployed, workers, version, Set.of());

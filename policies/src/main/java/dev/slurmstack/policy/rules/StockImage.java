@@ -15,7 +15,7 @@ final class StockImage implements Rule {
                 "stock-image",
                 Level.ADVISORY,
                 "No worker whose EFA or accelerators need libraries of their own runs the stock slurmd image.",
-                "Build an image on the stock one with those libraries, and name it in the pool's `image`.");
+                "Build an image on the stock one with those libraries, as `images/` does for EFA and Neuron, and name it in the pool's `image`.");
     }
 
     @Override
