@@ -18,7 +18,7 @@ ACCOUNT_COLUMNS = {
     "DefaultQOS": "DefaultQOS",
 }
 QOS_COLUMNS = ("Priority", "MaxWall", "MaxJobsPerUser", "MaxTRESPerUser", "Preempt", "PreemptMode", "GraceTime")
-CLEARED = {"Parent": "root", "Fairshare": "1", "QOS": "''", "Preempt": "''", "PreemptMode": "cluster"}
+CLEARED = {"Parent": "root", "Fairshare": "1", "QOS": "''", "Preempt": "''", "PreemptMode": "cluster", "GraceTime": "0"}
 """What takes a field back, where -1 does not."""
 SECONDS_IN_UNIT = {"MaxWall": 60, "GraceTime": 1}
 

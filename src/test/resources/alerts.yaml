@@ -17,9 +17,13 @@ SlurmWorkerPending:
     kube_pod_status_phase{namespace="slurm", pod="slurm-worker-gpu-3", phase="Running"}: 1+0x30
 SlurmGpusIdle:
   after: 121m
-  fires: {'slurm_partition_nodes_idle{job="slurm/slurm-controller", partition="gpu"}': 2+0x130}
+  fires:
+    slurm_partition_nodes_idle{job="slurm/slurm-controller", partition="gpu"}: 2+0x130
+    slurm_partition_nodes_drained{job="slurm/slurm-controller", partition="gpu"}: 1+0x130
   quiet:
-    slurm_partition_nodes_idle{job="slurm/slurm-controller", partition="gpu"}: 1+0x60 0 1+0x70
+    slurm_partition_nodes_idle{job="slurm/slurm-controller", partition="gpu"}: 1+0x130
+    slurm_partition_nodes_drained{job="slurm/slurm-controller", partition="gpu"}: 0+0x60 1 0+0x70
+    slurm_partition_nodes_drained{job="slurm/slurm-controller", partition="cpu"}: 0+0x130
     slurm_partition_nodes_idle{job="slurm/slurm-controller", partition="cpu"}: 1+0x130
 SlurmDiskFull:
   after: 11m

@@ -269,3 +269,6 @@ cases:
     from: {monitoring: true}
     to: {monitoring: null}
     has: ["loses data: monitoring"]
+  a file system that has files is linked:
+    to: {storage: {fast: {fsxLustre: {s3: {bucket: data}}}}}
+    gives: ["loses data: storage.fast.fsxLustre.s3"]

@@ -72,3 +72,12 @@ items:
     capacity: {cpu: "192", memory: "2097100000Ki", pods: "100", nvidia.com/gpu: "8", vpc.amazonaws.com/efa: "32"}
     allocatable: {cpu: "191450m", memory: "2040100001Ki", pods: "100", nvidia.com/gpu: "7", vpc.amazonaws.com/efa: "32"}
     conditions: [{type: Ready, status: "True"}]
+- apiVersion: v1
+  kind: Node
+  metadata:
+    name: fargate-ip-10-0-2-1.ec2.internal
+    labels: {kubernetes.io/os: linux, eks.amazonaws.com/compute-type: fargate}
+  spec: {taints: [{key: eks.amazonaws.com/compute-type, value: fargate, effect: NoSchedule}]}
+  status:
+    allocatable: {cpu: "2", memory: 8Gi, pods: "1"}
+    conditions: [{type: Ready, status: "True"}]

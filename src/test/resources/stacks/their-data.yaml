@@ -12,6 +12,7 @@ login:
   access: {s3: {write: [results/team]}, policies: ["arn:aws:iam::aws:policy/AmazonEC2ContainerRegistryReadOnly"]}
 storage:
   old: {efs: {id: fs-0123456789abcdef0, securityGroup: sg-0123456789abcdef0}, mountPath: /home}
+  old-too: {efs: {id: fs-0123456789abcdef2, securityGroup: sg-0123456789abcdef0}, mountPath: /too}
   old-fast: {fsxLustre: {id: fs-0123456789abcdef1, mountName: abcdefgh, securityGroup: sg-0123456789abcdef1}, mountPath: /old}
   linked: {fsxLustre: {size: 1200Gi, s3: {bucket: datasets/images}}, mountPath: /linked}
   fast: {fsxLustre: {size: 1200Gi}, mountPath: /fast, backup: {keepDays: 7}}

@@ -40,7 +40,7 @@ record SlurmSettings(Site site, SlurmShare share) {
         }
         settings.putAll(forJobs());
         override(settings, site.spec().slurmConf());
-        share.flags().forEach((key, flag) -> addFlag(settings, key, flag));
+        share.flags().forEach((key, flag) -> Stream.of(flag.split(",")).forEach(one -> addFlag(settings, key, one)));
         if (!socketLayout().isEmpty()) {
             addFlag(settings, "SlurmdParameters", socketLayout());
         }

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 /**
  * What features add to the Slurm release, apart from its pods. The user's own settings and raw values come after it.
  *
- * @param flags by setting, a flag that joins the user's list
+ * @param flags by setting, flags that join the user's list
  * @param plugins lines of plugstack.conf
  * @param values more of the chart's values
  * @param wanted more for the keeper and the gate to know

@@ -82,7 +82,7 @@ public final class StackFromNodes {
         return text;
     }
 
-    /** One whose name says so, or the smallest plain pool beside those with accelerators. */
+    /** One whose name says so, or the smallest plain pool beside those with accelerators. A taint may keep it for others. */
     private static Optional<FoundPool> systemPool(List<FoundPool> pools) {
         boolean accelerated =
                 pools.stream().anyMatch(pool -> pool.first().accelerator().isPresent());
@@ -91,7 +91,7 @@ public final class StackFromNodes {
                 .filter(pool -> pools.size() > 1
                         && pool.labels().isPresent()
                         && pool.first().accelerator().isEmpty()
-                        && (accelerated || named.test(pool)))
+                        && (accelerated && pool.first().taints().isEmpty() || named.test(pool)))
                 .filter(pool -> Stream.of(Resources.CPU, Resources.MEMORY)
                         .allMatch(name -> pool.offers().get(name) * pool.nodes().size() >= SERVICES.get(name)))
                 .min(Comparator.comparing((FoundPool pool) -> !named.test(pool))

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** TorchPass, topology and accelerators. TorchPass's payload and the devices are stand-ins; all around them is real. */
 abstract class FeatureCases extends OneStack {
     private static final String ORCHESTRATOR = "socat TCP-LISTEN:26001,fork,reuseaddr EXEC:true";
-    private static final String NPU = "stand-in.example.com/npu";
+    
 
     /** Made as vendors make theirs, with an entry for the folder itself. */
     private static byte[] payload() throws IOException {
@@ -136,21 +136,7 @@ abstract class FeatureCases extends OneStack {
     @Test
     @Order(4)
     void aPoolGainsAcceleratorsAndAJobIsToldWhichAreItsOwn() {
-        cluster.kubectl("get", "nodes", "--selector=role=cpu", "--output=name")
-                .lines()
-                .forEach(node -> cluster.kubectl(
-                        "patch",
-                        node,
-                        "--subresource=status",
-                        "--type=merge",
-                        "--patch=" + obj("status", obj("capacity", obj(NPU, "2"), "allocatable", obj(NPU, "2")))));
-        assertThat(stack.edit("""
-                pools:
-                  cpu:
-                    allocatable: {%1$s: 2}
-                    accelerator: {vendor: ascend, resource: %1$s}
-                    initScript: ln -s null /dev/davinci0; ln -s zero /dev/davinci1
-                """.formatted(NPU)).up()).containsPattern("a job of pretrain on cpu-. ran");
+        assertThat(stack.edit(cluster.offerAccelerators()).up()).containsPattern("a job of pretrain on cpu-. ran");
         assertThat(stack.asAdmin("sacct -aXnP --name=slurmstack-gate -o AllocTRES | tail -n 1"))
                 .contains("gres/npu=1");
         assertThat(stack.ssh("srun -N2 --gres=npu:2 printenv ASCEND_RT_VISIBLE_DEVICES")

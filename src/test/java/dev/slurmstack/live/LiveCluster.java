@@ -20,6 +20,7 @@ import java.util.Set;
 /** The cluster that the environment names: three nodes that run containers, and on which no stack is deployed. */
 record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
     static final String NAMESPACE = "hpc";
+ private static final String NPU = "stand-in.example.com/npu";
     private static final String KINDS =
             "namespaces,customresourcedefinitions,clusterroles,clusterrolebindings,validatingwebhookconfigurations,"
                     + "mutatingwebhookconfigurations,pods,deployments,statefulsets,jobs,services,configmaps,secrets,serviceaccounts,"
@@ -155,5 +156,17 @@ record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
                         certManager: existing
                         values: {slurm-operator: {certManager: {enabled: false}}}
                         """)));
+    }
+
+    /** Gives each worker's node two stand-in devices, and says how a stack uses them. */
+    String offerAccelerators() {
+        kubectl("get", "nodes", "--selector=role=cpu", "--output=name").lines().forEach(node -> kubectl("patch", node, "--subresource=status", "--type=merge", "--patch=" + obj("status", obj("capacity", obj(NPU, "2"), "allocatable", obj(NPU, "2")))));
+        return """
+                pools:
+                  cpu:
+                    allocatable: {%1$s: 2}
+                    accelerator: {vendor: ascend, resource: %1$s}
+                    initScript: ln -s null /dev/davinci0; ln -s zero /dev/davinci1
+                """.formatted(NPU);
     }
 }

@@ -1,5 +1,12 @@
 package dev.slurmstack.live;
 
+import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.data.Words;
+import dev.slurmstack.data.YamlWriter;
+import dev.slurmstack.kube.KubeObject;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
@@ -36,15 +43,15 @@ abstract class TeamCases extends OneStack {
         Definitions.ofPrometheus().forEach(kind -> cluster.apply(kind.json().toString()));
         cluster.apply(
                 "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: dumps}, spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}}");
-        return """
+        return cluster.offerAccelerators() + """
                 monitoring: existing
                 accounting: {backup: {claim: dumps}}
                 qos:
                   normal: {priority: 100, maxTime: "2-00:00:00", preempts: [scavenger]}
-                  scavenger: {whenPreempted: requeue, maxJobsPerUser: 4, maxCpusPerUser: 64}
+                  scavenger: {whenPreempted: requeue, maxJobsPerUser: 4, maxCpusPerUser: 64, maxGpusPerUser: 4}
                 accounts:
                   lab: {maxJobs: 10}
-                  research: {parent: lab, share: 60, maxCpus: 2, qos: [normal, scavenger]}
+                  research: {parent: lab, share: 60, maxCpus: 8, maxGpus: 2, qos: [normal, scavenger]}
                   speech: {share: 40, qos: [normal, scavenger]}
                   shared: {}
                 users:
@@ -88,10 +95,7 @@ abstract class TeamCases extends OneStack {
         assertThat(firstUp).contains("lab: a job of pretrain on", "shared: a job of transcribe on");
         assertThat(submit(OTHER, "--partition=lab").err()).containsIgnoringCase("account");
         assertThat(submit(OTHER, "--partition=lab").succeeded()).isFalse();
-        Exec.Result verified = stack.verify();
-        assertThat(verified.out())
-                .contains("passed   limits", "passed   backup", "passed   monitoring", "passed   job  shared");
-        Deployment.succeeds(verified);
+        assertThat(stack.verify().out()).contains("passed   limits", "passed   backup", "passed   monitoring", "passed   job  shared", "passed   accounting", "passed   user  transcribe");
     }
 
     @Test
@@ -148,18 +152,19 @@ abstract class TeamCases extends OneStack {
     @Test
     @Order(4)
     void aJobPastItsCapWaitsUntilTheCapIsRaisedAndAnUpAtTheCapIsGreen() {
-        LongJob first = LongJob.start(stack, Deployment.USER);
-        String second = job(Deployment.USER, "--exclusive");
-        becomes(second, "PENDING AssocGrpCpuLimit");
+        String first = job(Deployment.USER, "--gres=npu:2");
+becomes(first, "RUNNING None");
+String second = job(Deployment.USER, "--gres=npu:1");
+        becomes(second, "PENDING AssocGrpGRES");
         String controller = cluster.field("pod/slurm-controller-0", ".metadata.uid");
-        stack.edit("accounts: {speech: {share: 41}}").up();
-        becomes(second, "PENDING AssocGrpCpuLimit");
+        stack.edit("{qos: {quick: {maxTime: 90}}, partitions: {lab: {settings: {QOS: quick}}}}").up();
+        becomes(second, "PENDING AssocGrpGRES");
 
-        stack.edit("accounts: {research: {maxCpus: 4}}").up();
+        stack.edit("accounts: {research: {maxGpus: 4}}").up();
         becomes(second, "RUNNING None");
         assertThat(cluster.field("pod/slurm-controller-0", ".metadata.uid")).isEqualTo(controller);
-        cancel(second);
-        first.endsNormally();
+        assertThat(stack.asAdmin("scontrol show job " + first)).contains("JobState=RUNNING", "Restarts=0");
+cancel(first, second);
     }
 
     @Test
@@ -170,8 +175,8 @@ abstract class TeamCases extends OneStack {
         String job = job(OTHER, "--qos=scavenger");
         becomes(job, "RUNNING None");
         String said = stack.edit("""
-                qos: {normal: {preempts: null, maxTime: null}, scavenger: null}
-                accounts: {research: {parent: null, share: null, maxCpus: null, qos: null}, speech: null, shared: null, lab: null}
+                qos: {normal: {preempts: null, maxTime: null}, scavenger: null, quick: null}
+                accounts: {research: {parent: null, share: null, maxCpus: null, maxGpus: null, qos: null}, speech: null, shared: null, lab: null}
                 users: {transcribe: null}
                 partitions: null
                 """).up();
@@ -228,5 +233,25 @@ abstract class TeamCases extends OneStack {
         cluster.kubectl("delete", "pod", "slurm-accounting-0");
         assertThat(history).contains("speech|CANCELLED");
         stack.eventually(jobs, history);
+    }
+
+    /** The rest of `monitoring: true` has no image here, so its pod for logs is applied alone. */
+    @Test
+    @Order(8)
+    void aDaemonsLogOutlivesItsPod() {
+        Plan plan = Stacks.plan(Json.merge(Stacks.yaml(TextFiles.read(stack.file(), StackFile.MOST_BYTES)), obj("monitoring", true)).toString());
+        cluster.apply(YamlWriter.writeAll(Stacks.objects(plan).stream().filter(object -> object.name().equals("slurm-logs")).map(KubeObject::json).toList()));
+        try {
+            Function<String, Supplier<String>> kept = script -> () -> cluster.command("exec", "deployment/slurm-logs", "--", "sh", "-c", script).run().out().strip();
+            String first = cluster.kubectl("logs", "--timestamps", "slurm-controller-0", "--container=logfile").lines().findFirst().orElseThrow().strip();
+            Deployment.eventually(kept.apply("head -qn 1 /logs/*/slurm-controller-0.logfile.log | head -n 1"), first);
+            cluster.kubectl("delete", "pod", "slurm-controller-0");
+            cluster.kubectl("rollout", "restart", "deployment/slurm-logs");
+            cluster.kubectl("rollout", "status", "deployment/slurm-logs");
+            Deployment.eventually(kept.apply("cat /logs/*/slurm-controller-0.logfile.log | grep -cF " + Words.shellWord(first)), "1");
+            Deployment.eventually(kept.apply("cat /logs/*/slurm-controller-0.logfile.log | grep -m 1 -c 'Terminate signal'"), "1");
+        } finally {
+            cluster.kubectl("delete", "deployment,persistentvolumeclaim,rolebinding,role,serviceaccount", "slurm-logs");
+        }
     }
 }

@@ -157,6 +157,12 @@ class TeamsTest {
     }
 
     @Test
+    void acceleratorsAreCountedBesideWhatTheUserCounts() {
+        assertThat(Stacks.release(teams("slurmConf: {AccountingStorageTRES: 'gres/gpu:a100'}"), "slurm").values().at("/controller/extraConf").asText().lines())
+            .contains("AccountingStorageTRES=gres/gpu:a100,gres/gpu");
+    }
+
+    @Test
     void theKeeperGetsParentsFirstAndOnlyTheFieldsThatWereGiven() {
         JsonNode wanted = wanted(teams("""
                 accounts: {speech: {parent: vision}}
@@ -212,7 +218,9 @@ class TeamsTest {
         assertThat(plan.declarations().stream()
                         .filter(one -> one.about().startsWith("storage.old"))
                         .map(Declared::kind))
-                .containsOnly("SharedStorage", "SecurityGroupIngressRule", "PersistentVolume", "PersistentVolumeClaim");
+                .containsOnly("SharedStorage", "PersistentVolume", "PersistentVolumeClaim");
+        assertThat(plan.declarations().stream().filter(one -> one.kind().equals("SecurityGroupIngressRule")).map(Declared::inputs)).doesNotHaveDuplicates()
+            .anyMatch(rule -> rule.path("fromPort").asInt() == 2049);
         assertThat(Stacks.object(plan, "PersistentVolume/slurm-old-fast")
                         .spec()
                         .at("/csi/volumeAttributes/dnsname")

@@ -35,6 +35,8 @@ class TeamKeysTest {
             'qos: {a: {maxTime: "0:00"}}'                                            | would let no job run
             '{accounts: {a: {}}, slurmConf: {AccountingStorageEnforce: qos}}'        | would enforce no cap
             '{qos: {a: {preempts: [normal]}}, slurmConf: {preempttype: x}}'          | needs preempt/qos
+            '{qos: {a: {preempts: [normal]}}, slurmConf: {PreemptMode: "OFF"}}'      | slurmctld would refuse it
+            '{qos: {normal: {maxTime: 60}}, partitions: {gpu: {defaultTime: 61}}}'   | would wait for ever
             'login: {access: {}}'                                                    | grants nothing
             'login: {access: {s3: {read: ["*"]}}}'                                   | login.access.s3.read
             'login: {access: {s3: {write: ["data/${aws:username}"]}}}'               | login.access.s3.write

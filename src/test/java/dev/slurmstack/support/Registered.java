@@ -68,7 +68,7 @@ public final class Registered {
                         "name",
                         id,
                         "latestVersion",
-                        1,
+                        1, "uniqueId", "STANDIN",
                         "dnsName",
                         id + ".example.com",
                         "mountName",

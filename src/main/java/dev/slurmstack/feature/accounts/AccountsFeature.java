@@ -71,6 +71,10 @@ public record AccountsFeature() implements Feature, Explains, Verifies {
                         "moreAccounts",
                         Json.unlessEmpty(more)));
 
+        // Caps and charges need these, whatever else the user has Slurm count.
+        if (!teams.isEmpty() && !site.gresTypes().isEmpty()) {
+            slurm.flags().put("AccountingStorageTRES", "gres/" + String.join(",gres/", site.gresTypes()));
+        }
         // Each weight is 0 by default. The QOS comes first, then the share, and then how long a job has waited.
         boolean ranked = teams.qos().values().stream().anyMatch(qos -> qos.priority() > 0);
         if (ranked) {

@@ -38,9 +38,13 @@ public record QosSpec(
         CANCEL
     }
 
-    /** Slurm counts a limit in minutes, and rounds up. */
     Optional<Long> maxMinutes() {
-        return maxTime.filter(time -> Character.isDigit(time.charAt(0))).map(time -> {
+        return maxTime.flatMap(QosSpec::minutesOf);
+    }
+
+    /** Empty for no limit. Slurm counts one in minutes, and rounds up. */
+    static Optional<Long> minutesOf(String written) {
+        return Optional.of(written).filter(time -> Character.isDigit(time.charAt(0))).map(time -> {
             int parts = time.split("[-:]").length;
             List<Long> units = time.contains("-")
                     ? List.of(86_400L, 3600L, 60L, 1L)

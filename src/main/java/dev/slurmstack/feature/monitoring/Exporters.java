@@ -1,5 +1,7 @@
 package dev.slurmstack.feature.monitoring;
 
+import dev.slurmstack.data.Json;
+
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
@@ -60,7 +62,9 @@ record Exporters(Site site) {
                 .withName(PORT)
                 .withContainerPort(exporter.port())
                 .endPort();
-        var pod = new PodSpecBuilder().withAutomountServiceAccountToken(false);
+        // Where the maker's runtime is not the default, only it gives a pod the driver's libraries.
+        var pod = new PodSpecBuilder().withAutomountServiceAccountToken(false)
+            .withRuntimeClassName(pool.spec().pod().values().flatMap(values -> Json.optionalText(values.at("/podSpec/runtimeClassName"))).orElse(null));
         for (String folder : exporter.hostFolders()) {
             String name = "host-" + exporter.hostFolders().indexOf(folder);
             pod.addNewVolume().withName(name).withNewHostPath(folder, null).endVolume();

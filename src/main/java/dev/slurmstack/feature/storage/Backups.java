@@ -16,9 +16,10 @@ final class Backups {
 
     private Backups() {}
 
-    /** The vault outlives the stack. It has the file system's id in its name, so a later stack's is another. */
+    /** The vault outlives the stack. Its name ends with the role's random id, so a later one has another. */
     static void declare(Scope scope, EksSpec eks, Declared fileSystem, StorageSpec.Backup backup) {
-        String name = "slurm-" + fileSystem.id();
+        Declared role = new Iam(eks.region()).backupRole(scope, "backup");
+String name = "slurm-" + fileSystem.id() + "-" + role.output("uniqueId");
         Declared vault = scope.with(Declared.Guard.RETAIN)
                 .resource("backup", VaultArgs.builder().name(name).build());
         Declared plan = scope.resource(
@@ -34,13 +35,11 @@ final class Backups {
                                         .build())
                                 .build())
                         .build());
-        scope.resource(
-                "backup",
-                SelectionArgs.builder()
+        scope.then().resource("backup", SelectionArgs.builder()
                         .name(name)
                         .planId(plan.id())
                         .resources(fileSystem.output("arn"))
-                        .iamRoleArn(new Iam(eks.region()).backupRole(scope, "backup"))
+                        .iamRoleArn(role.output("arn"))
                         .build());
     }
 }

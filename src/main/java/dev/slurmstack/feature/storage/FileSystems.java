@@ -1,5 +1,9 @@
 package dev.slurmstack.feature.storage;
 
+import dev.slurmstack.data.Late;
+import java.util.Collection;
+import java.util.function.BiFunction;
+
 import com.pulumi.aws.efs.FileSystemArgs;
 import com.pulumi.aws.efs.MountTargetArgs;
 import com.pulumi.aws.fsx.DataRepositoryAssociationArgs;
@@ -48,6 +52,20 @@ record FileSystems(Site site, String name, StorageSpec spec) {
                         }));
     }
 
+    /** Opens the groups of file systems that exist. Several may share one, and AWS refuses a rule twice. */
+    static Stream<Bundle> rules(Site site, Collection<StorageSpec> all) {
+        List<String> ofEfs = all.stream().flatMap(one -> one.efs().flatMap(StorageSpec.Efs::securityGroup).stream()).distinct().toList();
+        List<String> ofLustre = all.stream().flatMap(one -> one.fsxLustre().flatMap(StorageSpec.Lustre::securityGroup).stream()).distinct().toList();
+        return ofEfs.isEmpty() && ofLustre.isEmpty() ? Stream.empty() : Stream.of(new Bundle("StorageRules", "rules", "storage", Bundle.Phase.SERVICES, scope -> {
+            BiFunction<String, String, Firewalls> named = (way, group) -> new Firewalls(site, scope, way + "-" + Late.replace(group, argument -> argument));
+            ofEfs.forEach(group -> named.apply("to", group).admitNodes(group, List.of(NFS)));
+            ofLustre.forEach(group -> {
+                named.apply("to", group).admitNodes(group, LUSTRE);
+                named.apply("from", group).admitToNodes(group, LUSTRE);
+            });
+        }));
+    }
+
     private EksSpec eks() {
         return site.spec().eks().orElseThrow();
     }
@@ -64,15 +82,7 @@ record FileSystems(Site site, String name, StorageSpec spec) {
         scope.export(
                 Exports.FILE_SYSTEM + name,
                 spec.id().orElseGet(() -> spec.s3().orElseThrow().place().bucket()));
-        var firewalls = new Firewalls(site, scope, "theirs");
-        spec.efs()
-                .flatMap(StorageSpec.Efs::securityGroup)
-                .ifPresent(group -> firewalls.admitNodes(group, List.of(NFS)));
         spec.fsxLustre().ifPresent(lustre -> {
-            lustre.securityGroup().ifPresent(group -> {
-                firewalls.admitNodes(group, LUSTRE);
-                new Firewalls(site, scope, "nodes").admitToNodes(group, LUSTRE);
-            });
             String domain = eks().region().startsWith("cn-") ? ".amazonaws.com.cn" : ".amazonaws.com";
             scope.export(Volumes.DNS_NAME + name, lustre.id().orElseThrow() + ".fsx." + eks().region() + domain);
             scope.export(Volumes.MOUNT_NAME + name, lustre.mountName().orElseThrow());

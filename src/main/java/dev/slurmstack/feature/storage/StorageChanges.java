@@ -111,13 +111,13 @@ record StorageChanges(String key, Pair<StorageSpec> pair, Changes changes) {
         Function<StorageSpec.Bucket, String> shown =
                 bucket -> bucket.place() + (bucket.readOnly() ? " (read-only)" : "");
         changes.ifChanged(
-                unlinks ? Effect.LOSES_DATA : Effect.HARMLESS,
+                unlinks || old.isEmpty() ? Effect.LOSES_DATA : Effect.HARMLESS,
                 key + ".fsxLustre.s3",
                 old.map(shown),
                 next.map(shown),
                 unlinks
                         ? "Files that no job has read yet are only in the old bucket, and can no longer be opened."
-                        : "No file is deleted by it.");
+                        : old.isEmpty() ? "An object takes the place of a file at its path. The files that are there do not reach the bucket, and FSx takes no more backup of them." : "No file is deleted by it.");
         changes.edit("DataRepositoryAssociation", key).ifPresent(link -> link.follows("dataRepositoryPath", "s3"));
     }
 

@@ -93,8 +93,7 @@ public record StorageFeature() implements Feature, Explains {
 
     @Override
     public Stream<Bundle> bundles(Site site) {
-        return of(site.spec()).entrySet().stream()
-                .flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles());
+        return Stream.concat(of(site.spec()).entrySet().stream().flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles()), FileSystems.rules(site, of(site.spec()).values()));
     }
 
     @Override

@@ -66,7 +66,8 @@ public final class AwsStandIn extends ProviderStandIn {
                     case "aws:fsx/lustreFileSystem:LustreFileSystem" ->
                         obj("dnsName", resource.id() + ".invalid", "mountName", "stand-in");
                     case "aws:rds/instance:Instance" -> obj("address", resource.id() + ".invalid");
-                    default -> obj();
+                    case "aws:iam/role:Role" -> obj("uniqueId", "STANDIN");
+default -> obj();
                 });
     }
 

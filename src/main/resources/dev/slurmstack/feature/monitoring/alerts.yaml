@@ -25,7 +25,11 @@ groups:
         annotations:
           summary: "{{ $labels.pod }} has not started. Run `slurmstack status`."
       - alert: SlurmGpusIdle
-        expr: max by (namespace, partition) (slurm_partition_nodes_idle{job="@JOB@", partition=~"@ACCELERATED@"}) > 0
+        # Slurm counts a drained node as idle too.
+        expr: |-
+          max by (namespace, partition) (
+            slurm_partition_nodes_idle{job="@JOB@", partition=~"@ACCELERATED@"} - slurm_partition_nodes_drained
+          ) > 0
         for: 2h
         labels: {severity: warning}
         annotations:
