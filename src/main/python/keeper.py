@@ -103,8 +103,7 @@ def one_pass(kube: Kube, slurm: Slurm, sackd: Sackd, ledger: Ledger, demand: sca
     # Also before the new settings are loaded, so that nobody lacks an association once Slurm demands one.
     if wanted.accounting and "slurmdbd" in settings.get("AccountingStorageType", ""):
         quotas.add_qos(slurm, wanted, ledger)
-        # A cap on accelerators needs the new settings, which make the database count them.
-        if loaded:
+        if loaded or quotas.are_counted(wanted, settings["AccountingStorageTRES"]):
             quotas.apply(slurm, wanted, ledger, settings["ClusterName"])
         notes += associations.reconcile(slurm, wanted, ledger, settings["ClusterName"])
         notes += quotas.remove_qos(slurm, wanted, ledger)

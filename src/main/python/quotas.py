@@ -18,7 +18,7 @@ ACCOUNT_COLUMNS = {
     "DefaultQOS": "DefaultQOS",
 }
 QOS_COLUMNS = ("Priority", "MaxWall", "MaxJobsPerUser", "MaxTRESPerUser", "Preempt", "PreemptMode", "GraceTime")
-CLEARED = {"Parent": "root", "Fairshare": "1", "QOS": "''", "Preempt": "''", "PreemptMode": "cluster", "GraceTime": "0"}
+CLEARED = {"Parent": "root", "Fairshare": "1", "QOS": "", "Preempt": "", "PreemptMode": "cluster", "GraceTime": "0"}
 """What takes a field back, where -1 does not."""
 SECONDS_IN_UNIT = {"MaxWall": 60, "GraceTime": 1}
 
@@ -29,6 +29,12 @@ def add_qos(slurm: Slurm, wanted: Wanted, ledger: Ledger) -> None:
     if missing := [name for name in wanted.qos if name not in held]:
         ledger.qos = sorted({*ledger.qos, *missing})
         slurm.change("add", "qos", "name=" + ",".join(missing))
+
+
+def are_counted(wanted: Wanted, counted: str) -> bool:
+    """Whether the database knows every resource that has a cap. New accelerators need the new settings first."""
+    keys = [key for fields in (*wanted.accounts.values(), *wanted.qos.values()) for key in fields]
+    return {key.partition("=")[2] for key in keys if "=" in key} <= set(counted.split(","))
 
 
 def apply(slurm: Slurm, wanted: Wanted, ledger: Ledger, cluster: str) -> None:
@@ -44,7 +50,7 @@ def _apply_qos(slurm: Slurm, wanted: Wanted, ledger: Ledger) -> None:
     # Two that swap roles would preempt each other for a moment, and Slurm refuses that.
     for name, fields in edits.items():
         if "Preempt" in fields and held.get(name, {}).get("Preempt"):
-            slurm.change("modify", "qos", "where", f"name={name}", "set", "Preempt=''")
+            slurm.change("modify", "qos", "where", f"name={name}", "set", "Preempt=")
     for name, fields in edits.items():
         _set(slurm, ["qos", "where", f"name={name}"], fields)
     _own("qos", wanted.qos, ledger)

@@ -39,7 +39,7 @@ class QuotasTest(unittest.TestCase):
         wanted = Wanted(qos={"low": {"Preempt": "normal"}, "normal": {}})
         held = ["low|0|||||cluster|00:00:00", "normal|0||||low|cluster|00:00:00"]
         changes = self.apply(wanted, qos=held, fields={"qos normal": ["Preempt"]})
-        self.assertEqual(changes[0], "modify qos where name=normal set Preempt=''")
+        self.assertEqual(changes[0], "modify qos where name=normal set Preempt=")
         self.assertEqual(changes[1], "modify qos where name=low set Preempt=normal")
 
     def test_a_qos_stays_while_anything_needs_it(self):
@@ -55,3 +55,7 @@ class QuotasTest(unittest.TestCase):
         notes = quotas.remove_qos(slurm, Wanted(), ledger)
         self.assertEqual(slurm.changes, ["delete qos name=free", "delete qos name=theirs"])
         self.assertEqual((ledger.qos, len(notes)), (["named", "theirs", "used"], 3))
+
+    def test_a_cap_waits_until_its_resource_is_counted(self):
+        wanted = Wanted(accounts={"a": {"GrpTRES=gres/gpu": "8", "GrpJobs": "1"}})
+        self.assertEqual([quotas.are_counted(wanted, known) for known in ("cpu", "cpu,gres/gpu")], [False, True])

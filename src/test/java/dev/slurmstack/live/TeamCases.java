@@ -92,7 +92,7 @@ abstract class TeamCases extends OneStack {
     @Test
     @Order(1)
     void onlyTheAccountsOfAPartitionAndThoseBelowThemMayUseIt() {
-        assertThat(firstUp).contains("lab: a job of pretrain on", "shared: a job of transcribe on");
+        assertThat(stack.pulumi("stack", "output", "readiness", "--stack=live").out()).contains("lab: a job of pretrain on", "shared: a job of transcribe on");
         assertThat(submit(OTHER, "--partition=lab").err()).containsIgnoringCase("account");
         assertThat(submit(OTHER, "--partition=lab").succeeded()).isFalse();
         assertThat(stack.verify().out()).contains("passed   limits", "passed   backup", "passed   monitoring", "passed   job  shared", "passed   accounting", "passed   user  transcribe");
