@@ -14,7 +14,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - run: docker run --rm --volume "$PWD:/work:ro" --workdir /work ghcr.io/hadolint/hadolint:v2.14.0 hadolint images/*/Dockerfile
+      - run: docker run --rm --volume "$PWD:/work:ro" --workdir /work ghcr.io/hadolint/hadolint:v2.15.1 hadolint images/*/Dockerfile
       - run: shellcheck images/*/install.sh
   push:
     if: github.event_name == 'workflow_dispatch'

@@ -115,6 +115,7 @@ record AddonPlan(Site site, EksSpec eks) {
         Placement restated =
                 new Placement(addon.defaultTolerations(), Map.of(), Optional.empty()).refinedBy(site.placement());
         // The schema of Mountpoint's add-on has no affinity, and EKS refuses what a schema lacks.
-        return Json.nest(addon.placementPath("Deployment"), restated.toJson().without(addon == Addon.S3 ? "affinity" : ""));
+        return Json.nest(
+                addon.placementPath("Deployment"), restated.toJson().without(addon == Addon.S3 ? "affinity" : ""));
     }
 }

@@ -69,8 +69,15 @@ public record Iam(String region) {
 
     /** The role with which AWS Backup reads a file system. */
     public Declared backupRole(Scope scope, String suffix) {
-        Declared role = scope.resource(suffix, trusting("backup").namePrefix(prefix(scope.name(suffix))).build());
-        scope.resource(suffix, RolePolicyAttachmentArgs.builder().role(role.output("name")).policyArn(arn("iam::aws:policy/service-role/AWSBackupServiceRolePolicyForBackup")).build());
+        Declared role = scope.resource(
+                suffix,
+                trusting("backup").namePrefix(prefix(scope.name(suffix))).build());
+        scope.resource(
+                suffix,
+                RolePolicyAttachmentArgs.builder()
+                        .role(role.output("name"))
+                        .policyArn(arn("iam::aws:policy/service-role/AWSBackupServiceRolePolicyForBackup"))
+                        .build());
         return role;
     }
 

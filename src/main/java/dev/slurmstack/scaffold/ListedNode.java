@@ -39,7 +39,10 @@ record ListedNode(Node node, Resources capacity, boolean ready) {
             return Optional.of("is not ready");
         } else if (!node.labels().getOrDefault(Labels.OS, "linux").equals("linux")) {
             return Optional.of("does not run Linux");
-        } else if (node.labels().getOrDefault("eks.amazonaws.com/compute-type", "").equals("fargate") || node.labels().getOrDefault("type", "").equals("virtual-kubelet")) {
+        } else if (node.labels()
+                        .getOrDefault("eks.amazonaws.com/compute-type", "")
+                        .equals("fargate")
+                || node.labels().getOrDefault("type", "").equals("virtual-kubelet")) {
             return Optional.of("is not a machine, and takes only pods that are meant for it");
         } else if (offers().get(Resources.CPU) == 0 || offers().get(Resources.MEMORY) == 0) {
             return Optional.of("reports no CPU or memory");

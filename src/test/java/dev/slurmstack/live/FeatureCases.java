@@ -1,6 +1,5 @@
 package dev.slurmstack.live;
 
-import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slurmstack.charts.Pins;
@@ -20,7 +19,6 @@ import org.junit.jupiter.api.Test;
 /** TorchPass, topology and accelerators. TorchPass's payload and the devices are stand-ins; all around them is real. */
 abstract class FeatureCases extends OneStack {
     private static final String ORCHESTRATOR = "socat TCP-LISTEN:26001,fork,reuseaddr EXEC:true";
-    
 
     /** Made as vendors make theirs, with an entry for the folder itself. */
     private static byte[] payload() throws IOException {

@@ -20,7 +20,7 @@ import java.util.Set;
 /** The cluster that the environment names: three nodes that run containers, and on which no stack is deployed. */
 record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
     static final String NAMESPACE = "hpc";
- private static final String NPU = "stand-in.example.com/npu";
+    private static final String NPU = "stand-in.example.com/npu";
     private static final String KINDS =
             "namespaces,customresourcedefinitions,clusterroles,clusterrolebindings,validatingwebhookconfigurations,"
                     + "mutatingwebhookconfigurations,pods,deployments,statefulsets,jobs,services,configmaps,secrets,serviceaccounts,"
@@ -160,7 +160,14 @@ record LiveCluster(Path kubeconfig, String registry, Set<String> lacks) {
 
     /** Gives each worker's node two stand-in devices, and says how a stack uses them. */
     String offerAccelerators() {
-        kubectl("get", "nodes", "--selector=role=cpu", "--output=name").lines().forEach(node -> kubectl("patch", node, "--subresource=status", "--type=merge", "--patch=" + obj("status", obj("capacity", obj(NPU, "2"), "allocatable", obj(NPU, "2")))));
+        kubectl("get", "nodes", "--selector=role=cpu", "--output=name")
+                .lines()
+                .forEach(node -> kubectl(
+                        "patch",
+                        node,
+                        "--subresource=status",
+                        "--type=merge",
+                        "--patch=" + obj("status", obj("capacity", obj(NPU, "2"), "allocatable", obj(NPU, "2")))));
         return """
                 pools:
                   cpu:

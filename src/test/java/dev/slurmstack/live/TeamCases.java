@@ -1,12 +1,5 @@
 package dev.slurmstack.live;
 
-import dev.slurmstack.data.TextFiles;
-import dev.slurmstack.data.Words;
-import dev.slurmstack.data.YamlWriter;
-import dev.slurmstack.kube.KubeObject;
-import java.util.function.Function;
-import java.util.function.Supplier;
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
@@ -15,7 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.data.Words;
+import dev.slurmstack.data.YamlWriter;
 import dev.slurmstack.kube.Definitions;
+import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.plan.Names;
 import dev.slurmstack.plan.Plan;
@@ -26,6 +23,8 @@ import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Exec;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Order;
@@ -92,10 +91,18 @@ abstract class TeamCases extends OneStack {
     @Test
     @Order(1)
     void onlyTheAccountsOfAPartitionAndThoseBelowThemMayUseIt() {
-        assertThat(stack.pulumi("stack", "output", "readiness", "--stack=live").out()).contains("lab: a job of pretrain on", "shared: a job of transcribe on");
+        assertThat(stack.pulumi("stack", "output", "readiness", "--stack=live").out())
+                .contains("lab: a job of pretrain on", "shared: a job of transcribe on");
         assertThat(submit(OTHER, "--partition=lab").err()).containsIgnoringCase("account");
         assertThat(submit(OTHER, "--partition=lab").succeeded()).isFalse();
-        assertThat(stack.verify().out()).contains("passed   limits", "passed   backup", "passed   monitoring", "passed   job  shared", "passed   accounting", "passed   user  transcribe");
+        assertThat(stack.verify().out())
+                .contains(
+                        "passed   limits",
+                        "passed   backup",
+                        "passed   monitoring",
+                        "passed   job  shared",
+                        "passed   accounting",
+                        "passed   user  transcribe");
     }
 
     @Test
@@ -153,18 +160,19 @@ abstract class TeamCases extends OneStack {
     @Order(4)
     void aJobPastItsCapWaitsUntilTheCapIsRaisedAndAnUpAtTheCapIsGreen() {
         String first = job(Deployment.USER, "--gres=npu:2");
-becomes(first, "RUNNING None");
-String second = job(Deployment.USER, "--gres=npu:1");
+        becomes(first, "RUNNING None");
+        String second = job(Deployment.USER, "--gres=npu:1");
         becomes(second, "PENDING AssocGrpGRES");
         String controller = cluster.field("pod/slurm-controller-0", ".metadata.uid");
-        stack.edit("{qos: {quick: {maxTime: 90}}, partitions: {lab: {settings: {QOS: quick}}}}").up();
+        stack.edit("{qos: {quick: {maxTime: 90}}, partitions: {lab: {settings: {QOS: quick}}}}")
+                .up();
         becomes(second, "PENDING AssocGrpGRES");
 
         stack.edit("accounts: {research: {maxGpus: 4}}").up();
         becomes(second, "RUNNING None");
         assertThat(cluster.field("pod/slurm-controller-0", ".metadata.uid")).isEqualTo(controller);
         assertThat(stack.asAdmin("scontrol show job " + first)).contains("JobState=RUNNING", "Restarts=0");
-cancel(first, second);
+        cancel(first, second);
     }
 
     @Test
@@ -239,17 +247,32 @@ cancel(first, second);
     @Test
     @Order(8)
     void aDaemonsLogOutlivesItsPod() {
-        Plan plan = Stacks.plan(Json.merge(Stacks.yaml(TextFiles.read(stack.file(), StackFile.MOST_BYTES)), obj("monitoring", true)).toString());
-        cluster.apply(YamlWriter.writeAll(Stacks.objects(plan).stream().filter(object -> object.name().equals("slurm-logs")).map(KubeObject::json).toList()));
+        Plan plan = Stacks.plan(
+                Json.merge(Stacks.yaml(TextFiles.read(stack.file(), StackFile.MOST_BYTES)), obj("monitoring", true))
+                        .toString());
+        cluster.apply(YamlWriter.writeAll(Stacks.objects(plan).stream()
+                .filter(object -> object.name().equals("slurm-logs"))
+                .map(KubeObject::json)
+                .toList()));
         try {
-            Function<String, Supplier<String>> kept = script -> () -> cluster.command("exec", "deployment/slurm-logs", "--", "sh", "-c", script).run().out().strip();
-            String first = cluster.kubectl("logs", "--timestamps", "slurm-controller-0", "--container=logfile").lines().findFirst().orElseThrow().strip();
+            Function<String, Supplier<String>> kept =
+                    script -> () -> cluster.command("exec", "deployment/slurm-logs", "--", "sh", "-c", script)
+                            .run()
+                            .out()
+                            .strip();
+            String first = cluster.kubectl("logs", "--timestamps", "slurm-controller-0", "--container=logfile")
+                    .lines()
+                    .findFirst()
+                    .orElseThrow()
+                    .strip();
             Deployment.eventually(kept.apply("head -qn 1 /logs/*/slurm-controller-0.logfile.log | head -n 1"), first);
             cluster.kubectl("delete", "pod", "slurm-controller-0");
             cluster.kubectl("rollout", "restart", "deployment/slurm-logs");
             cluster.kubectl("rollout", "status", "deployment/slurm-logs");
-            Deployment.eventually(kept.apply("cat /logs/*/slurm-controller-0.logfile.log | grep -cF " + Words.shellWord(first)), "1");
-            Deployment.eventually(kept.apply("cat /logs/*/slurm-controller-0.logfile.log | grep -m 1 -c 'Terminate signal'"), "1");
+            Deployment.eventually(
+                    kept.apply("cat /logs/*/slurm-controller-0.logfile.log | grep -cF " + Words.shellWord(first)), "1");
+            Deployment.eventually(
+                    kept.apply("cat /logs/*/slurm-controller-0.logfile.log | grep -m 1 -c 'Terminate signal'"), "1");
         } finally {
             cluster.kubectl("delete", "deployment,persistentvolumeclaim,rolebinding,role,serviceaccount", "slurm-logs");
         }

@@ -158,8 +158,12 @@ class TeamsTest {
 
     @Test
     void acceleratorsAreCountedBesideWhatTheUserCounts() {
-        assertThat(Stacks.release(teams("slurmConf: {AccountingStorageTRES: 'gres/gpu:a100'}"), "slurm").values().at("/controller/extraConf").asText().lines())
-            .contains("AccountingStorageTRES=gres/gpu:a100,gres/gpu");
+        assertThat(Stacks.release(teams("slurmConf: {AccountingStorageTRES: 'gres/gpu:a100'}"), "slurm")
+                        .values()
+                        .at("/controller/extraConf")
+                        .asText()
+                        .lines())
+                .contains("AccountingStorageTRES=gres/gpu:a100,gres/gpu");
     }
 
     @Test
@@ -219,8 +223,11 @@ class TeamsTest {
                         .filter(one -> one.about().startsWith("storage.old"))
                         .map(Declared::kind))
                 .containsOnly("SharedStorage", "PersistentVolume", "PersistentVolumeClaim");
-        assertThat(plan.declarations().stream().filter(one -> one.kind().equals("SecurityGroupIngressRule")).map(Declared::inputs)).doesNotHaveDuplicates()
-            .anyMatch(rule -> rule.path("fromPort").asInt() == 2049);
+        assertThat(plan.declarations().stream()
+                        .filter(one -> one.kind().equals("SecurityGroupIngressRule"))
+                        .map(Declared::inputs))
+                .doesNotHaveDuplicates()
+                .anyMatch(rule -> rule.path("fromPort").asInt() == 2049);
         assertThat(Stacks.object(plan, "PersistentVolume/slurm-old-fast")
                         .spec()
                         .at("/csi/volumeAttributes/dnsname")
@@ -253,7 +260,11 @@ class TeamsTest {
                 .filteredOn(one ->
                         one.pod().spec().path("priorityClassName").asText().equals(Names.SERVICE_PRIORITY))
                 .map(Workload::ref)
-                .contains("StatefulSet/slurm-controller", "StatefulSet/slurm-accounting", "StatefulSet/slurm-mariadb", "Deployment/slurm-keeper")
+                .contains(
+                        "StatefulSet/slurm-controller",
+                        "StatefulSet/slurm-accounting",
+                        "StatefulSet/slurm-mariadb",
+                        "Deployment/slurm-keeper")
                 .noneMatch(ref -> ref.matches(".*(worker|login).*"));
         assertThat(Stacks.values(PLAIN)
                         .at("/loginsets/main/login/resources/limits/memory")

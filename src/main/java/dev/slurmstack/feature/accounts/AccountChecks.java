@@ -1,11 +1,10 @@
 package dev.slurmstack.feature.accounts;
 
-import dev.slurmstack.spec.PartitionSpec;
-
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.feature.accounting.AccountingFeature;
 import dev.slurmstack.spec.Mistakes;
+import dev.slurmstack.spec.PartitionSpec;
 import dev.slurmstack.spec.StackSpec;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -45,7 +44,11 @@ record AccountChecks(StackSpec spec, Teams teams, Mistakes mistakes) {
                 "limits|safe|all",
                 true,
                 "Slurm would enforce no cap. Add `limits`, or remove this.");
-        requireSetting("PreemptMode", "requeue|cancel|suspend", teams.preempts(), "slurmctld would refuse it beside `preempts`. Remove this.");
+        requireSetting(
+                "PreemptMode",
+                "requeue|cancel|suspend",
+                teams.preempts(),
+                "slurmctld would refuse it beside `preempts`. Remove this.");
         spec.partitions().forEach(this::checkDefaultTime);
         requireSetting("PreemptType", "preempt/qos", teams.preempts(), "`preempts` needs preempt/qos. Remove this.");
     }
@@ -92,12 +95,22 @@ record AccountChecks(StackSpec spec, Teams teams, Mistakes mistakes) {
     /** Slurm gives a job the partition's default even where its QOS allows less, and then never starts it. */
     private void checkDefaultTime(String name, PartitionSpec partition) {
         Stream<String> accounts = partition.allowAccounts().isEmpty()
-            ? (spec.users().isEmpty() ? Stream.of("") : spec.users().values().stream())
-            : spec.admittedTo(name).stream().map(member -> member.line().get(0));
-        partition.defaultTime().map(time -> QosSpec.minutesOf(time).orElse(Long.MAX_VALUE)).ifPresent(minutes -> accounts.distinct()
-            .map(account -> teams.qosOf(account).get(0)).distinct()
-            .filter(qos -> Optional.ofNullable(teams.qos().get(qos)).flatMap(QosSpec::maxMinutes).filter(most -> most < minutes).isPresent())
-            .forEach(qos -> mistakes.add("partitions." + name + ".defaultTime", "is longer than qos." + qos + ".maxTime, so a job that names no time would wait for ever. Lower it.")));
+                ? (spec.users().isEmpty() ? Stream.of("") : spec.users().values().stream())
+                : spec.admittedTo(name).stream().map(member -> member.line().get(0));
+        partition
+                .defaultTime()
+                .map(time -> QosSpec.minutesOf(time).orElse(Long.MAX_VALUE))
+                .ifPresent(minutes -> accounts.distinct()
+                        .map(account -> teams.qosOf(account).get(0))
+                        .distinct()
+                        .filter(qos -> Optional.ofNullable(teams.qos().get(qos))
+                                .flatMap(QosSpec::maxMinutes)
+                                .filter(most -> most < minutes)
+                                .isPresent())
+                        .forEach(qos -> mistakes.add(
+                                "partitions." + name + ".defaultTime",
+                                "is longer than qos." + qos
+                                        + ".maxTime, so a job that names no time would wait for ever. Lower it.")));
     }
 
     private void requireAccount(String path, String name) {

@@ -44,15 +44,17 @@ public record QosSpec(
 
     /** Empty for no limit. Slurm counts one in minutes, and rounds up. */
     static Optional<Long> minutesOf(String written) {
-        return Optional.of(written).filter(time -> Character.isDigit(time.charAt(0))).map(time -> {
-            int parts = time.split("[-:]").length;
-            List<Long> units = time.contains("-")
-                    ? List.of(86_400L, 3600L, 60L, 1L)
-                    : parts == 3 ? List.of(3600L, 60L, 1L) : List.of(60L, 1L);
-            long seconds = IntStream.range(0, parts)
-                    .mapToLong(part -> units.get(part) * Long.parseLong(time.split("[-:]")[part]))
-                    .sum();
-            return (seconds + 59) / 60;
-        });
+        return Optional.of(written)
+                .filter(time -> Character.isDigit(time.charAt(0)))
+                .map(time -> {
+                    int parts = time.split("[-:]").length;
+                    List<Long> units = time.contains("-")
+                            ? List.of(86_400L, 3600L, 60L, 1L)
+                            : parts == 3 ? List.of(3600L, 60L, 1L) : List.of(60L, 1L);
+                    long seconds = IntStream.range(0, parts)
+                            .mapToLong(part -> units.get(part) * Long.parseLong(time.split("[-:]")[part]))
+                            .sum();
+                    return (seconds + 59) / 60;
+                });
     }
 }

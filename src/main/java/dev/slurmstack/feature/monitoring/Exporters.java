@@ -1,11 +1,10 @@
 package dev.slurmstack.feature.monitoring;
 
-import dev.slurmstack.data.Json;
-
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.KubeObject;
@@ -63,8 +62,13 @@ record Exporters(Site site) {
                 .withContainerPort(exporter.port())
                 .endPort();
         // Where the maker's runtime is not the default, only it gives a pod the driver's libraries.
-        var pod = new PodSpecBuilder().withAutomountServiceAccountToken(false)
-            .withRuntimeClassName(pool.spec().pod().values().flatMap(values -> Json.optionalText(values.at("/podSpec/runtimeClassName"))).orElse(null));
+        var pod = new PodSpecBuilder()
+                .withAutomountServiceAccountToken(false)
+                .withRuntimeClassName(pool.spec()
+                        .pod()
+                        .values()
+                        .flatMap(values -> Json.optionalText(values.at("/podSpec/runtimeClassName")))
+                        .orElse(null));
         for (String folder : exporter.hostFolders()) {
             String name = "host-" + exporter.hostFolders().indexOf(folder);
             pod.addNewVolume().withName(name).withNewHostPath(folder, null).endVolume();

@@ -19,7 +19,7 @@ final class Backups {
     /** The vault outlives the stack. Its name ends with the role's random id, so a later one has another. */
     static void declare(Scope scope, EksSpec eks, Declared fileSystem, StorageSpec.Backup backup) {
         Declared role = new Iam(eks.region()).backupRole(scope, "backup");
-String name = "slurm-" + fileSystem.id() + "-" + role.output("uniqueId");
+        String name = "slurm-" + fileSystem.id() + "-" + role.output("uniqueId");
         Declared vault = scope.with(Declared.Guard.RETAIN)
                 .resource("backup", VaultArgs.builder().name(name).build());
         Declared plan = scope.resource(
@@ -35,11 +35,14 @@ String name = "slurm-" + fileSystem.id() + "-" + role.output("uniqueId");
                                         .build())
                                 .build())
                         .build());
-        scope.then().resource("backup", SelectionArgs.builder()
-                        .name(name)
-                        .planId(plan.id())
-                        .resources(fileSystem.output("arn"))
-                        .iamRoleArn(role.output("arn"))
-                        .build());
+        scope.then()
+                .resource(
+                        "backup",
+                        SelectionArgs.builder()
+                                .name(name)
+                                .planId(plan.id())
+                                .resources(fileSystem.output("arn"))
+                                .iamRoleArn(role.output("arn"))
+                                .build());
     }
 }

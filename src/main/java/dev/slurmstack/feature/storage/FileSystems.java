@@ -1,9 +1,5 @@
 package dev.slurmstack.feature.storage;
 
-import dev.slurmstack.data.Late;
-import java.util.Collection;
-import java.util.function.BiFunction;
-
 import com.pulumi.aws.efs.FileSystemArgs;
 import com.pulumi.aws.efs.MountTargetArgs;
 import com.pulumi.aws.fsx.DataRepositoryAssociationArgs;
@@ -12,6 +8,7 @@ import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3Args;
 import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3AutoExportPolicyArgs;
 import com.pulumi.aws.fsx.inputs.DataRepositoryAssociationS3AutoImportPolicyArgs;
 import dev.slurmstack.charts.Pins;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.plan.Bundle;
@@ -21,9 +18,11 @@ import dev.slurmstack.plan.NetworkPlan;
 import dev.slurmstack.plan.Site;
 import dev.slurmstack.spec.EksSpec;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** A shared file system in AWS, or the way to one that exists. */
@@ -54,16 +53,25 @@ record FileSystems(Site site, String name, StorageSpec spec) {
 
     /** Opens the groups of file systems that exist. Several may share one, and AWS refuses a rule twice. */
     static Stream<Bundle> rules(Site site, Collection<StorageSpec> all) {
-        List<String> ofEfs = all.stream().flatMap(one -> one.efs().flatMap(StorageSpec.Efs::securityGroup).stream()).distinct().toList();
-        List<String> ofLustre = all.stream().flatMap(one -> one.fsxLustre().flatMap(StorageSpec.Lustre::securityGroup).stream()).distinct().toList();
-        return ofEfs.isEmpty() && ofLustre.isEmpty() ? Stream.empty() : Stream.of(new Bundle("StorageRules", "rules", "storage", Bundle.Phase.SERVICES, scope -> {
-            BiFunction<String, String, Firewalls> named = (way, group) -> new Firewalls(site, scope, way + "-" + Late.replace(group, argument -> argument));
-            ofEfs.forEach(group -> named.apply("to", group).admitNodes(group, List.of(NFS)));
-            ofLustre.forEach(group -> {
-                named.apply("to", group).admitNodes(group, LUSTRE);
-                named.apply("from", group).admitToNodes(group, LUSTRE);
-            });
-        }));
+        List<String> ofEfs = all.stream()
+                .flatMap(one -> one.efs().flatMap(StorageSpec.Efs::securityGroup).stream())
+                .distinct()
+                .toList();
+        List<String> ofLustre = all.stream()
+                .flatMap(one -> one.fsxLustre().flatMap(StorageSpec.Lustre::securityGroup).stream())
+                .distinct()
+                .toList();
+        return ofEfs.isEmpty() && ofLustre.isEmpty()
+                ? Stream.empty()
+                : Stream.of(new Bundle("StorageRules", "rules", "storage", Bundle.Phase.SERVICES, scope -> {
+                    BiFunction<String, String, Firewalls> named = (way, group) ->
+                            new Firewalls(site, scope, way + "-" + Late.replace(group, argument -> argument));
+                    ofEfs.forEach(group -> named.apply("to", group).admitNodes(group, List.of(NFS)));
+                    ofLustre.forEach(group -> {
+                        named.apply("to", group).admitNodes(group, LUSTRE);
+                        named.apply("from", group).admitToNodes(group, LUSTRE);
+                    });
+                }));
     }
 
     private EksSpec eks() {

@@ -117,7 +117,9 @@ record StorageChanges(String key, Pair<StorageSpec> pair, Changes changes) {
                 next.map(shown),
                 unlinks
                         ? "Files that no job has read yet are only in the old bucket, and can no longer be opened."
-                        : old.isEmpty() ? "An object takes the place of a file at its path. The files that are there do not reach the bucket, and FSx takes no more backup of them." : "No file is deleted by it.");
+                        : old.isEmpty()
+                                ? "An object takes the place of a file at its path. The files that are there do not reach the bucket, and FSx takes no more backup of them."
+                                : "No file is deleted by it.");
         changes.edit("DataRepositoryAssociation", key).ifPresent(link -> link.follows("dataRepositoryPath", "s3"));
     }
 

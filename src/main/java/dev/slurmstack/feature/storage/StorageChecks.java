@@ -50,7 +50,10 @@ record StorageChecks(StackSpec spec, Mistakes mistakes) {
                         kind + key,
                         "is for a file system that exists. Add its `id`, or remove this."));
         mistakes.addIf(
-                exists && !mistakes.isWritten(kind + "securityGroup") && spec.eks().filter(eks -> eks.vpc().isEmpty()).isPresent() && mistakes.isWhole("eks"),
+                exists
+                        && !mistakes.isWritten(kind + "securityGroup")
+                        && spec.eks().filter(eks -> eks.vpc().isEmpty()).isPresent()
+                        && mistakes.isWhole("eks"),
                 kind + "id",
                 "cannot be reached from a VPC that we create. Name its VPC in `eks.vpc`, or add its `securityGroup` if you have restored it into ours.");
         mistakes.addIf(

@@ -93,7 +93,10 @@ public record StorageFeature() implements Feature, Explains {
 
     @Override
     public Stream<Bundle> bundles(Site site) {
-        return Stream.concat(of(site.spec()).entrySet().stream().flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles()), FileSystems.rules(site, of(site.spec()).values()));
+        return Stream.concat(
+                of(site.spec()).entrySet().stream()
+                        .flatMap(storage -> new FileSystems(site, storage.getKey(), storage.getValue()).bundles()),
+                FileSystems.rules(site, of(site.spec()).values()));
     }
 
     @Override

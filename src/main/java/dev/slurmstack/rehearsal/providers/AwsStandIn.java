@@ -67,7 +67,7 @@ public final class AwsStandIn extends ProviderStandIn {
                         obj("dnsName", resource.id() + ".invalid", "mountName", "stand-in");
                     case "aws:rds/instance:Instance" -> obj("address", resource.id() + ".invalid");
                     case "aws:iam/role:Role" -> obj("uniqueId", "STANDIN");
-default -> obj();
+                    default -> obj();
                 });
     }
 
