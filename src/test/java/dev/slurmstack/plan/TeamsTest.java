@@ -269,7 +269,7 @@ class TeamsTest {
         assertThat(Stacks.values(PLAIN)
                         .at("/loginsets/main/login/resources/limits/memory")
                         .asText())
-                .isEqualTo("7Gi");
+                .isEqualTo("6Gi");
     }
 
     @Test
