@@ -19,7 +19,7 @@
     <mainArgs/>
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
-    <excludedGroups>charts,operator,autoscaler,conformance,terraform,packaging,benchmark,live</excludedGroups>
+    <excludedGroups>charts,operator,autoscaler,conformance,terraform,packaging,benchmark,live,long</excludedGroups>
     <forks>2</forks>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
@@ -395,6 +395,13 @@
       <id>conformance</id>
       <properties>
         <groups>conformance</groups>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
+    </profile>
+    <profile>
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
         <excludedGroups>benchmark</excludedGroups>
       </properties>
     </profile>

@@ -1,5 +1,7 @@
 package dev.slurmstack.cli;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -43,7 +45,8 @@ class RehearseTest {
     }
 
     @Test
-    void twoRunAtOnceIgnoreTheUsersSettingsAndLeaveNothing() throws Exception {
+    @Tag("long")
+void twoRunAtOnceIgnoreTheUsersSettingsAndLeaveNothing() throws Exception {
         // Each of these would fail the rehearsal if it were read.
         Path broken = TextFiles.write(folder.resolve("broken"), "{ not: [a kubeconfig");
         Map<String, String> users = Map.of(

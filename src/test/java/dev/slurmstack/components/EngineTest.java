@@ -1,5 +1,7 @@
 package dev.slurmstack.components;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,7 +55,8 @@ class EngineTest {
     }
 
     @Test
-    void thePartsComeUpInOrderAndASecondUpChangesNothing() {
+    @Tag("long")
+void thePartsComeUpInOrderAndASecondUpChangesNothing() {
         try (Stage stage = RealParts.stage(Stacks.plan(Stacks.text("dev")), Optional.empty())) {
             var rehearsal = new Rehearsal(stage, examples.EverythingInJava.class, Map.of());
             EngineRun up = rehearsal.up(2, rehearsal.withPack());

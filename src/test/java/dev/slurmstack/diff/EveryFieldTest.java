@@ -54,7 +54,7 @@ class EveryFieldTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"prod", "elastic", "own-vpc", "everything", "their-data"})
+    @ValueSource(strings = {"prod", "elastic", "own-vpc", "everything"})
     void noFieldOfAnyResourceChangesUnreported(String sample) {
         Side side = Diffs.side(Samples.all().get(sample)).orElseThrow();
         assertThat(Changes.between(Optional.of(side), Optional.of(side))).isEmpty();

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The first preview, when the kubeconfig is unknown and outputs are empty. */
+@Tag("long")
 class PackAgreesWithCheckTest {
     private static final List<String> ONE_OF_EACH_KIND = List.of("elastic", "npu");
 

@@ -1,5 +1,7 @@
 package dev.slurmstack.rehearsal;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** What the real engine does with edits of pools, and in which order. */
+@Tag("long")
 class PoolEditsTest {
     private static final String STACK = Stacks.EKS + """
               cpu: {instanceType: c7i.large, size: {min: 1, max: 2}}

@@ -1,5 +1,7 @@
 package dev.slurmstack.rehearsal;
 
+import org.junit.jupiter.api.Tag;
+
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -29,6 +31,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 /** The shipped training cluster through the real engine, and what later edits touch. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("long")
 class ProdLifecycleTest {
     private static final String PROD = Stacks.text("prod");
 
