@@ -24,6 +24,8 @@ public final class PythonCode {
             .collect(Collectors.toUnmodifiableMap(
                     name -> name + ".py", name -> Scripts.text(Scripts.class, "python/" + name + ".py")));
 
+    private static final String DIGEST = Json.digest(obj("files", FILES));
+
     private PythonCode() {}
 
     static KubeObject configMap(Site site) {
@@ -42,6 +44,6 @@ public final class PythonCode {
     }
 
     public static String digest() {
-        return Json.digest(obj("files", FILES));
+        return DIGEST;
     }
 }

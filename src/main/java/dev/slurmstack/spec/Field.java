@@ -13,8 +13,20 @@ import java.util.stream.Stream;
 
 /** One key of a record of the stack file. */
 record Field(String name, Type type, Key key) {
+    /** The JDK parses a record's annotations anew at each call, and a file asks once for each of its keys. */
+    private static final ClassValue<List<Field>> BY_RECORD = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> record) {
+            return read(record);
+        }
+    };
+
     /** The record's keys, with those of its inline parts. */
     static List<Field> of(Class<?> record) {
+        return BY_RECORD.get(record);
+    }
+
+    private static List<Field> read(Class<?> record) {
         if (record == Sections.class) {
             return Sections.all(Section.class)
                     .flatMap(section -> of(section.keys()).stream())

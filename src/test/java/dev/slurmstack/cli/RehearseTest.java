@@ -1,7 +1,5 @@
 package dev.slurmstack.cli;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +45,7 @@ class RehearseTest {
 
     @Test
     @Tag("long")
-void twoRunAtOnceIgnoreTheUsersSettingsAndLeaveNothing() throws Exception {
+    void twoRunAtOnceIgnoreTheUsersSettingsAndLeaveNothing() throws Exception {
         // Each of these would fail the rehearsal if it were read.
         Path broken = TextFiles.write(folder.resolve("broken"), "{ not: [a kubeconfig");
         Map<String, String> users = Map.of(

@@ -1,7 +1,5 @@
 package dev.slurmstack.components;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The components under Pulumi's real engine and our pack, where values are unknown and options count. */
@@ -56,7 +55,7 @@ class EngineTest {
 
     @Test
     @Tag("long")
-void thePartsComeUpInOrderAndASecondUpChangesNothing() {
+    void thePartsComeUpInOrderAndASecondUpChangesNothing() {
         try (Stage stage = RealParts.stage(Stacks.plan(Stacks.text("dev")), Optional.empty())) {
             var rehearsal = new Rehearsal(stage, examples.EverythingInJava.class, Map.of());
             EngineRun up = rehearsal.up(2, rehearsal.withPack());

@@ -1,28 +1,19 @@
 package dev.slurmstack.components;
 
-import dev.slurmstack.components.ChartReleaseArgs;
-import dev.slurmstack.components.EksClusterArgs;
-import dev.slurmstack.components.NodePoolArgs;
-import dev.slurmstack.components.SharedStorageArgs;
-import dev.slurmstack.components.SlinkyOperatorArgs;
-import dev.slurmstack.components.SlurmClusterArgs;
-import dev.slurmstack.components.StackArgs;
-import dev.slurmstack.components.TorchPassArgs;
-import dev.slurmstack.components.inputs.AccessArgs;
-import dev.slurmstack.components.inputs.AccessS3Args;
-import dev.slurmstack.components.inputs.StorageBucketArgs;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.pulumi.core.Output;
 import com.pulumi.resources.ComponentResourceOptions;
+import dev.slurmstack.components.inputs.AccessArgs;
+import dev.slurmstack.components.inputs.AccessS3Args;
 import dev.slurmstack.components.inputs.EksArgs;
 import dev.slurmstack.components.inputs.EksVpcArgs;
 import dev.slurmstack.components.inputs.ImagesArgs;
 import dev.slurmstack.components.inputs.LoginArgs;
 import dev.slurmstack.components.inputs.PoolArgs;
 import dev.slurmstack.components.inputs.PoolRole;
+import dev.slurmstack.components.inputs.StorageBucketArgs;
 import dev.slurmstack.components.inputs.StorageEfsArgs;
 import dev.slurmstack.policy.read.SentResource;
 import dev.slurmstack.support.Registered;
@@ -243,14 +234,41 @@ class PartsTest {
         List<SentResource> resources = Registered.by(context -> {
             var cluster = new EksCluster("lab", eks().build());
             Output<String> bucket = Output.of("made-here");
-            var access = AccessArgs.builder().s3(AccessS3Args.builder().write(bucket).build()).policies("training", Output.of("arn:aws:iam::111122223333:policy/training"));
-            var data = new SharedStorage("data", SharedStorageArgs.builder().cluster(cluster).s3(StorageBucketArgs.builder().bucket(bucket).readOnly(true).build()).mountPath("/data").build());
-            new SlurmCluster("slurm", SlurmClusterArgs.builder().cluster(cluster).pools(system(cluster), new NodePool("cpu", workers(cluster).access(access.build()).build()))
-                .storage(data).monitoring(true).build());
+            var access = AccessArgs.builder()
+                    .s3(AccessS3Args.builder().write(bucket).build())
+                    .policies("training", Output.of("arn:aws:iam::111122223333:policy/training"));
+            var data = new SharedStorage(
+                    "data",
+                    SharedStorageArgs.builder()
+                            .cluster(cluster)
+                            .s3(StorageBucketArgs.builder()
+                                    .bucket(bucket)
+                                    .readOnly(true)
+                                    .build())
+                            .mountPath("/data")
+                            .build());
+            new SlurmCluster(
+                    "slurm",
+                    SlurmClusterArgs.builder()
+                            .cluster(cluster)
+                            .pools(
+                                    system(cluster),
+                                    new NodePool(
+                                            "cpu",
+                                            workers(cluster)
+                                                    .access(access.build())
+                                                    .build()))
+                            .storage(data)
+                            .monitoring(true)
+                            .build());
         });
-        assertThat(Registered.ofType(resources, "RolePolicy")).map(policy -> policy.inputs().path("policy").asText())
-            .filteredOn(policy -> policy.contains("\"arn:aws:s3:::made-here/*\"")).map(policy -> policy.contains("PutObject")).containsExactlyInAnyOrder(true, false);
-        assertThat(Registered.ofType(resources, "RolePolicyAttachment")).anyMatch(one -> one.inputs().path("policyArn").asText().endsWith("policy/training"));
+        assertThat(Registered.ofType(resources, "RolePolicy"))
+                .map(policy -> policy.inputs().path("policy").asText())
+                .filteredOn(policy -> policy.contains("\"arn:aws:s3:::made-here/*\""))
+                .map(policy -> policy.contains("PutObject"))
+                .containsExactlyInAnyOrder(true, false);
+        assertThat(Registered.ofType(resources, "RolePolicyAttachment"))
+                .anyMatch(one -> one.inputs().path("policyArn").asText().endsWith("policy/training"));
         assertThat(Registered.ofType(resources, "PodMonitor")).hasSize(1);
     }
 }

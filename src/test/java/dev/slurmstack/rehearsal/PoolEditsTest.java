@@ -1,7 +1,5 @@
 package dev.slurmstack.rehearsal;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +7,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.support.RealParts;
 import dev.slurmstack.support.Stacks;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What the real engine does with edits of pools, and in which order. */

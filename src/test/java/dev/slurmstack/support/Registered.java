@@ -126,9 +126,10 @@ public final class Registered {
         return resource -> {
             seen.accept(resource);
             String kind = resource.type.replaceAll(".*:", "");
-            String id = Map.of("LaunchTemplate", "lt", "SecurityGroup", "sg")
-                            .getOrDefault(kind, kind.toLowerCase(Locale.ROOT))
-                    + "-" + Digests.sha256(resource.name).substring(0, 8);
+            String id =
+                    Map.of("LaunchTemplate", "lt", "SecurityGroup", "sg", "FileSystem", "fs", "LustreFileSystem", "fs")
+                                    .getOrDefault(kind, kind.toLowerCase(Locale.ROOT))
+                            + "-" + Digests.sha256(resource.name).substring(0, 8);
             ObjectNode inputs = dev.slurmstack.wire.Properties.toJson(
                     dev.slurmstack.wire.Properties.toStruct(MAPPER.valueToTree(resource.inputs)));
             resources.add(new SentResource(
