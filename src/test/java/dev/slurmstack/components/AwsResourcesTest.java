@@ -109,7 +109,7 @@ class AwsResourcesTest {
         assertThat(Registered.inputs(PROD, "PersistentVolume/prod-storage-scratch-volume")
                         .at("/spec/csi/volumeAttributes/dnsname")
                         .asText())
-                .startsWith("lustrefilesystem-");
+                .startsWith("fs-");
         assertThat(Registered.ofType(PROD, "SecurityGroupIngressRule"))
                 .map(rule -> rule.inputs().path("fromPort").asInt())
                 .containsExactlyInAnyOrder(988, 1018);
