@@ -20,6 +20,7 @@ import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Exec;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -51,20 +52,34 @@ class ImagesTest {
                 .filter(workload -> !workload.origin().owner().startsWith("add-on"));
     }
 
-    /** A pod that names none gets those of its service account. */
     private static List<String> pullSecrets(Workload workload, ClusterModel model) {
+        return pullSecretsHolder(workload, model).path("imagePullSecrets").findValuesAsText("name");
+    }
+
+    /** Prometheus' operator copies them from the chart's object. A pod that names none gets its service account's. */
+    private static JsonNode pullSecretsHolder(Workload workload, ClusterModel model) {
+        for (String kind : List.of("Prometheus", "Alertmanager")) {
+            String name = workload.pod().labels().get(kind.toLowerCase(Locale.ROOT));
+            if (name != null) {
+                return beside(workload, kind, name, model).path("spec");
+            }
+        }
         JsonNode pod = workload.pod().spec();
-        JsonNode holder = pod.has("imagePullSecrets")
+        return pod.has("imagePullSecrets")
                 ? pod
-                : model.lookup()
-                        .find(
-                                workload.namespace(),
-                                "ServiceAccount",
-                                pod.path("serviceAccountName").asText())
-                        .orElseThrow()
-                        .object()
-                        .json();
-        return holder.path("imagePullSecrets").findValuesAsText("name");
+                : beside(
+                        workload,
+                        "ServiceAccount",
+                        pod.path("serviceAccountName").asText(),
+                        model);
+    }
+
+    private static JsonNode beside(Workload workload, String kind, String name, ClusterModel model) {
+        return model.lookup()
+                .find(workload.namespace(), kind, name)
+                .orElseThrow(() -> new AssertionError(workload.ref() + " has no " + kind + " '" + name + "'"))
+                .object()
+                .json();
     }
 
     private static void everyPodPullsFromTheRegistry(Plan plan, Preflight preflight) {
