@@ -15,6 +15,7 @@ import dev.slurmstack.policy.rules.Rules;
 import dev.slurmstack.support.Checks;
 import dev.slurmstack.support.Snapshots;
 import dev.slurmstack.support.Stacks;
+import dev.slurmstack.tools.Folders;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,9 +27,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Each case of {@code rules.yaml} gives exactly the verdicts that it lists. */
+/** Each case in the folder {@code rules} gives exactly the verdicts that it lists. */
 class RulesTest {
-    private static final JsonNode FILE = Stacks.yaml(TextFiles.resource(RulesTest.class, "/rules.yaml"));
+    private static final JsonNode FILE = Folders.list(Path.of("src/test/resources/rules")).stream()
+            .map(file -> Stacks.yaml(TextFiles.read(file, TextFiles.MEBIBYTE)))
+            .reduce(obj(), Json::overlay);
 
     static Stream<String> cases() {
         return Json.sorted(FILE.path("cases")).keySet().stream();

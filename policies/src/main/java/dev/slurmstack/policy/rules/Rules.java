@@ -9,54 +9,50 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Every rule, and running them. */
 public final class Rules {
-    public static final List<Rule> ALL = List.of(
-            new InputValid(),
-            new PodPlacement(),
-            new ResourceName(),
-            TroubleRule.RESOURCES,
-            TroubleRule.AFFINITY,
-            TroubleRule.PACKING,
-            TroubleRule.ORDER,
-            new ServicesAtMin(),
-            new OneSlurmdPerNode(),
-            new PoolMatchesNodes(),
-            new DaemonReach(),
-            new DevicePluginCoverage(),
-            new CsiCoverage(),
-            new IgnoredValues(),
-            new Mounts(),
-            new PyxisTmp(),
-            new ClaimAccess(),
-            new ClaimClass(),
-            new ShmSize(),
-            new ShmMissing(),
-            new References(),
-            new NamedClasses(),
-            new ServiceTargets(),
-            new PortClashes(),
-            new SlurmValues(),
-            new SlurmPartitions(),
-            new SlurmNodes(),
-            new SlurmVersions(),
-            new HostCgroups(),
-            new SlurmAccounting(),
-            new SlurmGres(),
-            new TopologyValid(),
-            new TopologyCoverage(),
-            new TopologyZones(),
-            new EfaZones(),
-            new StockImage(),
-            new ImagePinned(),
-            new SshExposure(),
-            new AwsEfaGroup(),
-            new AwsCapacityBlock(),
-            new AwsSubnetSize(),
-            new AwsAmiDriver(),
-            new AwsLabelsTaints(),
-            new AwsGrowsFromZero());
+    public static final List<Rule> ALL = Stream.of(
+                    List.<Rule>of(
+                            new InputValid(),
+                            new PodPlacement(),
+                            new ResourceName(),
+                            TroubleRule.RESOURCES,
+                            TroubleRule.AFFINITY,
+                            TroubleRule.PACKING,
+                            TroubleRule.ORDER,
+                            new ServicesAtMin(),
+                            new OneSlurmdPerNode(),
+                            new PoolMatchesNodes(),
+                            new DaemonReach(),
+                            new DevicePluginCoverage(),
+                            new CsiCoverage(),
+                            new IgnoredValues(),
+                            new Mounts(),
+                            new PyxisTmp(),
+                            new ClaimAccess(),
+                            new ClaimClass(),
+                            new ShmSize(),
+                            new ShmMissing(),
+                            new References(),
+                            new NamedClasses(),
+                            new ServiceTargets(),
+                            new PortClashes()),
+                    SlurmRules.ALL,
+                    List.<Rule>of(
+                            new EfaZones(),
+                            new StockImage(),
+                            new ImagePinned(),
+                            new SshExposure(),
+                            new AwsEfaGroup(),
+                            new AwsCapacityBlock(),
+                            new AwsSubnetSize(),
+                            new AwsAmiDriver(),
+                            new AwsLabelsTaints(),
+                            new AwsGrowsFromZero()))
+            .flatMap(List::stream)
+            .toList();
 
     private Rules() {}
 

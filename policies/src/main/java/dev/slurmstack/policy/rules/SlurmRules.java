@@ -1,0 +1,20 @@
+package dev.slurmstack.policy.rules;
+
+import java.util.List;
+
+/** The rules about Slurm's own settings. */
+final class SlurmRules {
+    static final List<Rule> ALL = List.of(
+            new SlurmValues(),
+            new SlurmPartitions(),
+            new SlurmNodes(),
+            new SlurmVersions(),
+            new HostCgroups(),
+            new SlurmAccounting(),
+            new SlurmGres(),
+            new TopologyValid(),
+            new TopologyCoverage(),
+            new TopologyZones());
+
+    private SlurmRules() {}
+}
