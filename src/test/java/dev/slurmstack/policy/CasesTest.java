@@ -9,15 +9,11 @@ import dev.slurmstack.tools.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CasesTest {
-    private static final Set<String> ADVISORY =
-            Set.of("multi-gpu-default-shm", "two-slurmd-on-one-node", "topology-joins-separate-fabrics");
-
     static Stream<Path> cases() {
         return Folders.list(Path.of("src/test/resources/cases")).stream().filter(Files::isDirectory);
     }
@@ -25,15 +21,16 @@ class CasesTest {
     @ParameterizedTest
     @MethodSource("cases")
     void theFaultIsNamedAndItsMendPasses(Path folder) throws IOException {
-        String object = Files.readString(folder.resolve("about.txt"))
-                .replaceFirst("(?s).*object: ", "")
-                .strip();
-        boolean advisory = ADVISORY.contains(folder.getFileName().toString());
+        String about = Files.readString(folder.resolve("about.txt"));
+        String object = field(about, "object");
+        String level = field(about, "level");
         Exec.Result bad = Cli.run(
                 "check", "--nodes", folder.resolve("nodes.yaml"), "-f", folder.resolve("bad.yaml"), "--format=json");
-        assertThat(bad.status()).isEqualTo(advisory ? 0 : 1);
+        assertThat(bad.status()).isEqualTo(level.equals("advisory") ? 0 : 1);
         assertThat(Stacks.yaml(bad.out()).path("findings").findValuesAsText("object"))
                 .containsExactly(object);
+        assertThat(Stacks.yaml(bad.out()).path("findings").findValuesAsText("level"))
+                .containsExactly(level);
 
         Exec.Result good = Cli.run(
                 "check",
@@ -45,5 +42,13 @@ class CasesTest {
                 "--strict");
         assertThat(good.status()).isZero();
         assertThat(Stacks.yaml(good.out())).isEqualTo(Stacks.yaml("{findings: [], notChecked: []}"));
+    }
+
+    private static String field(String about, String name) {
+        return about.lines()
+                .filter(line -> line.startsWith(name + ": "))
+                .map(line -> line.substring(name.length() + 2).strip())
+                .findFirst()
+                .orElseThrow();
     }
 }
