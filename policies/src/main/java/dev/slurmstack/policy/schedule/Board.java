@@ -8,16 +8,19 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The nodes with the pods that have been placed so far. Every placement can be taken back. */
 final class Board {
     record Move(Unit unit, int node) {}
 
+    private static final long LEAST_ALLOWANCE = 2_000_000;
+    private static final long STEPS_PER_OBJECT = 50;
+
     private final List<String> resources;
     private final long[][] free;
     private final List<Move> trail = new ArrayList<>();
     private final Map<BitSet, Integer> lastUsed = new IdentityHashMap<>();
+    private final long allowance;
     private long steps;
 
     Board(List<Node> nodes, List<Unit> units) {
@@ -36,6 +39,10 @@ final class Board {
                 .toArray(long[][]::new);
         units.forEach(unit ->
                 unit.amounts = resources.stream().mapToLong(unit.requests::get).toArray());
+        long pods = units.stream()
+                .mapToLong(unit -> Math.min(unit.replicas, nodes.size()))
+                .sum();
+        allowance = LEAST_ALLOWANCE + STEPS_PER_OBJECT * (nodes.size() + pods);
     }
 
     List<String> resources() {
@@ -49,6 +56,11 @@ final class Board {
     /** How much has been asked of the board. Searches stop by this, and not by the clock, so verdicts repeat. */
     long steps() {
         return steps;
+    }
+
+    /** The steps that one kind of search may take. They grow with the input, and no faster. */
+    long allowance() {
+        return allowance;
     }
 
     void spend(long more) {
@@ -67,6 +79,33 @@ final class Board {
         return (int) pods;
     }
 
+    boolean hasRoom(long[] request, int node) {
+        steps++;
+        for (int resource = 0; resource < request.length; resource++) {
+            if (request[resource] > 0 && request[resource] > free[node][resource]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The resource of which a pod takes the greatest share of what the node has free. */
+    int heaviest(Unit unit, int node) {
+        int heaviest = 0;
+        for (int resource = 1; resource < unit.amounts.length; resource++) {
+            heaviest = share(unit, node, resource) > share(unit, node, heaviest) ? resource : heaviest;
+        }
+        return heaviest;
+    }
+
+    double share(Unit unit, int node) {
+        return share(unit, node, heaviest(unit, node));
+    }
+
+    private double share(Unit unit, int node, int resource) {
+        return unit.amounts[resource] / (double) Math.max(1, free[node][resource]);
+    }
+
     /** The tally that keeps the unit off the node whatever comes later. */
     Optional<Tally> barrier(Unit unit, int node) {
         for (Tally avoided : unit.avoids) {
@@ -74,31 +113,47 @@ final class Board {
                 return Optional.of(avoided);
             }
         }
-        return !unit.isOrderSensitive()
-                ? Optional.empty()
-                : Stream.concat(unit.needs.stream(), unit.spreads.stream().map(Unit.Spread::tally))
-                        .filter(tally -> tally.domain(node) == NodeIndex.NO_DOMAIN)
-                        .findFirst();
+        for (Tally needed : unit.needs) {
+            if (needed.domain(node) == NodeIndex.NO_DOMAIN) {
+                return Optional.of(needed);
+            }
+        }
+        for (Unit.Spread spread : unit.spreads) {
+            if (spread.tally().domain(node) == NodeIndex.NO_DOMAIN) {
+                return Optional.of(spread.tally());
+            }
+        }
+        return Optional.empty();
     }
 
     boolean admits(Unit unit, int node) {
-        return room(unit, node) > 0
-                && barrier(unit, node).isEmpty()
-                && (!unit.isOrderSensitive() || isAttracted(unit, node) && staysSpread(unit, node));
+        return hasRoom(unit.amounts, node)
+                && (!unit.isTied()
+                        || staysSpread(unit, node)
+                                && isAttracted(unit, node)
+                                && barrier(unit, node).isEmpty());
     }
 
     /** The first of a group that wants to be together may go anywhere. */
     private static boolean isAttracted(Unit unit, int node) {
-        return unit.needs.stream().allMatch(tally -> tally.at(node) > 0)
-                || unit.needs.stream().allMatch(tally -> tally.isEmpty() && unit.feeds.contains(tally));
+        boolean hasCompany = true;
+        boolean isFirst = true;
+        for (Tally tally : unit.needs) {
+            hasCompany &= tally.at(node) > 0;
+            isFirst &= tally.isEmpty() && unit.feeds.contains(tally);
+        }
+        return hasCompany || isFirst;
     }
 
     private static boolean staysSpread(Unit unit, int node) {
-        return unit.spreads.stream()
-                .allMatch(spread -> spread.tally().at(node)
-                                + (unit.feeds.contains(spread.tally()) ? 1 : 0)
-                                - spread.tally().least(spread.domains())
-                        <= spread.maxSkew());
+        for (Unit.Spread spread : unit.spreads) {
+            Tally tally = spread.tally();
+            if (tally.at(node) + (unit.feeds.contains(tally) ? 1 : 0) - tally.least(spread.domains())
+                    > spread.maxSkew()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     void place(Unit unit, int node) {
@@ -108,6 +163,15 @@ final class Board {
 
     /** Places up to so many pods, each on the next node that takes it, and says how many found one. */
     int fill(Unit unit, int pods, BitSet among) {
+        return placeFromLastUsed(unit, pods, among, 0);
+    }
+
+    /** As {@link #fill}, but it moves on after each pod, as cards are dealt, so that every node gets a mix. */
+    int deal(Unit unit, int pods, BitSet among) {
+        return placeFromLastUsed(unit, pods, among, 1);
+    }
+
+    private int placeFromLastUsed(Unit unit, int pods, BitSet among, int stride) {
         int placed = 0;
         while (placed < pods) {
             int start = lastUsed.getOrDefault(among, 0);
@@ -117,7 +181,7 @@ final class Board {
                 break;
             }
             place(unit, node);
-            lastUsed.put(among, node);
+            lastUsed.put(among, node + stride);
             placed++;
         }
         return placed;
@@ -140,6 +204,17 @@ final class Board {
         return List.copyOf(trail.subList(mark, trail.size()));
     }
 
+    /** The workloads, in order of their names. */
+    List<String> placedSince(int mark) {
+        return trail.subList(mark, trail.size()).stream()
+                .map(Move::unit)
+                .distinct()
+                .map(unit -> unit.workload.ref())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     void rollBack(int mark) {
         while (trail.size() > mark) {
             Move move = trail.remove(trail.size() - 1);
@@ -151,6 +226,7 @@ final class Board {
         for (int resource = 0; resource < unit.amounts.length; resource++) {
             free[node][resource] -= pods * unit.amounts[resource];
         }
+        steps += 1 + 4L * unit.feeds.size();
         for (Tally tally : unit.feeds) {
             tally.add(node, pods);
         }

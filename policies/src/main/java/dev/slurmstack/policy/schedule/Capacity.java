@@ -27,12 +27,24 @@ record Capacity(Board board) {
     /** Of one unit's pods on one node. */
     int onNode(Unit unit, int node) {
         int room = board.barrier(unit, node).isPresent() ? 0 : board.room(unit, node);
-        return room > 1
-                        && unit.avoids.stream()
-                                .anyMatch(tally ->
-                                        unit.feeds.contains(tally) && tally.domain(node) != NodeIndex.NO_DOMAIN)
-                ? 1
-                : room;
+        for (Tally tally : unit.avoids) {
+            if (room > 1 && unit.feeds.contains(tally) && tally.domain(node) != NodeIndex.NO_DOMAIN) {
+                return 1;
+            }
+        }
+        return room;
+    }
+
+    /** Whether it is plain, without a count of every node, that {@link #alone} is no less than its replicas. */
+    boolean plainlyHolds(Unit unit) {
+        boolean oneOnEach = !unit.isOrderSensitive() && unit.avoids.stream().allMatch(Tally::hasNodeDomains);
+        if (oneOnEach && unit.feasible.cardinality() >= unit.replicas) {
+            return true;
+        }
+        int mark = board.mark();
+        int placed = unit.replicas > unit.feasible.length() ? 0 : board.deal(unit, unit.replicas, unit.feasible);
+        board.rollBack(mark);
+        return placed == unit.replicas;
     }
 
     /** Of one unit's pods, with no other that the scheduler places. */

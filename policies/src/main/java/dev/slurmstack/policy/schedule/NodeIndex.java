@@ -8,6 +8,7 @@ import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Pod;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -24,6 +25,7 @@ final class NodeIndex {
     private final Map<String, int[]> domains = new HashMap<>();
     private final Map<List<Toleration>, BitSet> tolerated = new HashMap<>();
     private final Map<BitSet, BitSet> shared = new HashMap<>();
+    private final Map<int[], BitSet> labelled = new IdentityHashMap<>();
     private final BitSet shapes = new BitSet();
     private final int[] kindOf;
 
@@ -122,6 +124,17 @@ final class NodeIndex {
                     .mapToInt(value ->
                             value == null ? NO_DOMAIN : numbers.computeIfAbsent(value, unseen -> numbers.size()))
                     .toArray();
+        });
+    }
+
+    /** The nodes that have one of these {@link #domains}. Not to be changed. */
+    BitSet labelled(int[] domainOf) {
+        return labelled.computeIfAbsent(domainOf, key -> {
+            var found = new BitSet();
+            IntStream.range(0, key.length)
+                    .filter(node -> key[node] != NO_DOMAIN)
+                    .forEach(found::set);
+            return found;
         });
     }
 

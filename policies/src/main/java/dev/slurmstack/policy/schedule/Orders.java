@@ -3,8 +3,6 @@ package dev.slurmstack.policy.schedule;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Resources;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,9 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,87 +18,76 @@ import java.util.stream.Stream;
  * where they hurt most, and reports only an order that it has really played through.
  */
 final class Orders {
-    private static final long MOST_STEPS = 60_000_000;
     private static final int MOST_STARTS = 50;
-    private static final int FEW_NODES = 8;
 
     private final Board board;
     private final Capacity capacity;
-    private final Map<BitSet, List<Unit>> byNodes = new LinkedHashMap<>();
-    private final Map<Integer, List<BitSet>> setsByNode = new HashMap<>();
-    private final Set<Unit> lasting;
-    private final long lastStep;
-    private final long lastingPods;
+    private final Rivals lasting;
 
-    /** The nodes that would hold every pod that may land on them, all at once. */
-    private final BitSet roomy = new BitSet();
+    /** Where the play in hand must stop. */
+    private long lastStep;
 
-    private Orders(Board board, List<Unit> lasting) {
+    private Orders(Board board, Rivals lasting) {
         this.board = board;
-        this.lasting = new HashSet<>(lasting);
+        this.lasting = lasting;
         capacity = new Capacity(board);
-        lastStep = board.steps() + MOST_STEPS;
-        lastingPods = lasting.stream().mapToLong(unit -> unit.replicas).sum();
-        lasting.forEach(unit -> byNodes.computeIfAbsent(unit.feasible, nodes -> new ArrayList<>())
-                .add(unit));
     }
 
-    /** @param passing Jobs, which need room for one pod and hold none for long */
-    static List<Trouble> of(Board board, List<Unit> lasting, List<Unit> passing) {
+    /** Each unit gets a play of its own while the allowance lasts. The rest share theirs. */
+    static List<Trouble> of(Board board, Rivals lasting, List<Unit> units) {
         var orders = new Orders(board, lasting);
-        orders.findRoomy();
-        return Stream.concat(lasting.stream(), passing.stream())
-                .filter(unit -> !orders.isSafe(unit))
-                .flatMap(unit -> orders.play(unit).stream())
-                .toList();
+        Map<Unit, Optional<String>> verdicts = new HashMap<>();
+        orders.playAttracted(
+                units.stream().filter(unit -> !unit.needs.isEmpty()).toList(), verdicts);
+        List<Unit> shared = orders.playAlone(
+                units.stream().filter(unit -> unit.needs.isEmpty()).toList(), verdicts);
+        var crowding = new Crowding(board, lasting, shared);
+        shared.stream().filter(crowding::played).forEach(unit -> verdicts.put(unit, crowding.cause(unit)));
+        List<Trouble> troubles = new ArrayList<>();
+        for (Unit unit : units) {
+            if (verdicts.containsKey(unit)) {
+                verdicts.get(unit)
+                        .ifPresent(cause -> troubles.add(new Trouble(unit.workload, Trouble.Kind.ORDER, cause)));
+            } else {
+                troubles.add(new Trouble(
+                        unit.workload,
+                        Trouble.Kind.UNDECIDED,
+                        "Its pods fit, but the cluster is too large to tell whether they do in every order."));
+            }
+        }
+        return troubles;
     }
 
-    private void findRoomy() {
-        Map<Integer, double[]> demand = new HashMap<>();
-        if (byNodes.keySet().stream().mapToLong(BitSet::cardinality).sum() > MOST_STEPS / 4) {
-            return;
+    /** These cannot share a play, so they share the allowance: each tries as many starts as its part of it buys. */
+    private void playAttracted(List<Unit> units, Map<Unit, Optional<String>> verdicts) {
+        long end = board.steps() + 4 * board.allowance();
+        for (int done = 0; done < units.size() && board.steps() <= end; done++) {
+            lastStep = board.steps() + (end - board.steps()) / (units.size() - done) / 2;
+            verdicts.put(units.get(done), play(units.get(done)));
         }
-        byNodes.forEach((nodes, units) -> {
-            double[] total = IntStream.range(0, board.resources().size())
-                    .mapToDouble(resource -> units.stream()
-                            .mapToDouble(unit -> unit.amounts[resource] * (double) unit.replicas)
-                            .sum())
-                    .toArray();
-            nodes.stream().forEach(node -> {
-                setsByNode.computeIfAbsent(node, key -> new ArrayList<>()).add(nodes);
-                double[] sum = demand.computeIfAbsent(node, key -> new double[total.length]);
-                Arrays.setAll(sum, resource -> sum[resource] + total[resource]);
-            });
-        });
-        demand.forEach((node, sum) -> roomy.set(
-                node,
-                IntStream.range(0, sum.length)
-                        .allMatch(resource -> sum[resource] <= Math.max(0, board.free(node)[resource]))));
     }
 
-    /** Cheap proofs, which spare most units the play. */
-    private boolean isSafe(Unit unit) {
-        if (unit.isOrderSensitive() || unit.avoids.stream().anyMatch(tally -> !tally.hasNodeDomains())) {
-            return false;
+    /** Returns the units that it did not play to the end. */
+    private List<Unit> playAlone(List<Unit> units, Map<Unit, Optional<String>> verdicts) {
+        lastStep = board.steps() + board.allowance();
+        List<Unit> unfinished = new ArrayList<>();
+        for (Unit unit : units) {
+            Optional<String> cause = board.steps() > lastStep ? Optional.empty() : play(unit);
+            if (cause.isEmpty() && board.steps() > lastStep) {
+                unfinished.add(unit);
+            } else {
+                verdicts.put(unit, cause);
+            }
         }
-        // Each pod, its own among them, can spoil one node at most.
-        return unit.feasible.cardinality() >= lastingPods + (lasting.contains(unit) ? 0 : 1)
-                || lasting.contains(unit) && unit.avoids.isEmpty() && unit.feasible.intersects(roomy);
+        return unfinished;
     }
 
-    private Optional<Trouble> play(Unit unit) {
-        if (board.steps() > lastStep) {
-            return Optional.of(new Trouble(
-                    unit.workload,
-                    Trouble.Kind.UNDECIDED,
-                    "Its pods fit, but the cluster is too large to tell whether they do in every order."));
-        }
-        int pods = lasting.contains(unit) ? unit.replicas : 1;
+    private Optional<String> play(Unit unit) {
+        int pods = lasting.podsOf(unit);
         int mark = board.mark();
         try {
             return (unit.needs.isEmpty() ? crowdOut(unit, pods) : misplaceGroup(unit, pods))
-                    .or(() -> shuffled(unit, pods, mark))
-                    .map(cause -> new Trouble(unit.workload, Trouble.Kind.ORDER, cause));
+                    .or(() -> shuffled(unit, pods, mark));
         } finally {
             board.rollBack(mark);
         }
@@ -111,7 +96,7 @@ final class Orders {
     private Optional<String> shuffled(Unit unit, int pods, int mark) {
         board.rollBack(mark);
         // A pod that waits for this one cannot come before it.
-        List<Unit> rivals = unit.isOrderSensitive()
+        List<Unit> rivals = unit.isOrderSensitive() && Shuffles.canPlay(unit)
                 ? rivalsOf(unit)
                         .filter(rival -> rival.needs.stream().noneMatch(unit.feeds::contains))
                         .toList()
@@ -135,7 +120,7 @@ final class Orders {
         Stream<Tally> reachingFurther =
                 unit.watched().filter(tally -> !tally.hasNodeDomains() || !unit.avoids.contains(tally));
         return Stream.concat(
-                        setsMeeting(unit.feasible).flatMap(nodes -> byNodes.get(nodes).stream()),
+                        lasting.meeting(unit.feasible).stream().flatMap(group -> group.units.stream()),
                         reachingFurther
                                 .flatMap(tally -> tally.members().stream())
                                 .filter(lasting::contains))
@@ -143,27 +128,14 @@ final class Orders {
                 .distinct();
     }
 
-    /** Looks up a few nodes one by one, and holds many against each set. */
-    private Stream<BitSet> setsMeeting(BitSet nodes) {
-        boolean few = !setsByNode.isEmpty() && nodes.cardinality() <= FEW_NODES;
-        List<BitSet> candidates = few
-                ? nodes.stream()
-                        .boxed()
-                        .flatMap(node -> setsByNode.getOrDefault(node, List.of()).stream())
-                        .toList()
-                : List.copyOf(byNodes.keySet());
-        board.spend(candidates.size());
-        return candidates.stream().filter(set -> few || set.intersects(nodes));
-    }
-
     private Optional<String> crowdOut(Unit unit, int pods) {
         Map<Unit, Integer> left = new LinkedHashMap<>();
         rivalsOf(unit)
                 .sorted(Comparator.comparingLong(other -> other.requests.get(Resources.CPU)))
                 .forEach(other -> left.put(other, other.replicas));
-        board.spend(left.size());
+        board.spend(16L * left.size());
         if (left.isEmpty()
-                || unit.watched().findAny().isEmpty()
+                || !unit.isTied()
                         && left.values().stream().mapToLong(Integer::longValue).sum() + pods
                                 <= unit.feasible.cardinality()) {
             return Optional.empty();
@@ -179,20 +151,20 @@ final class Orders {
                 .takeWhile(node -> board.steps() <= lastStep)
                 .forEach(node -> {
                     boolean spoilt = true;
-                    while (spoilt && capacity.onNode(unit, node) > 0) {
+                    while (spoilt && board.steps() <= lastStep && capacity.onNode(unit, node) > 0) {
                         spoilt = spoil(unit, node, rivals, left);
                     }
                 });
-        List<String> first = board.since(mark).stream()
-                .map(move -> move.unit().workload.ref())
-                .distinct()
-                .sorted()
-                .toList();
+        List<String> first = board.placedSince(mark);
         int placed = board.fill(unit, pods, unit.feasible);
         return placed == pods || first.isEmpty()
                 ? Optional.empty()
-                : Optional.of("If pods of " + Words.some(first) + " are placed first, " + (pods - placed) + " of its "
-                        + Words.count(pods, "pod") + " may find no room.");
+                : Optional.of(crowdedOut(first, pods - placed, pods));
+    }
+
+    static String crowdedOut(List<String> first, int unplaced, int pods) {
+        return "If pods of " + Words.some(first) + " are placed first, " + unplaced + " of its "
+                + Words.count(pods, "pod") + " may find no room.";
     }
 
     /** Takes room for a pod of the unit from the node: with one rival if that will do, or else with several. */
@@ -200,6 +172,7 @@ final class Orders {
         int before = capacity.onNode(unit, node);
         int mark = board.mark();
         for (int each : List.of(1, Integer.MAX_VALUE)) {
+            board.spend(rivals.size());
             for (Unit rival : rivals) {
                 for (int count = 0; count < Math.min(each, left.get(rival)) && placeNear(rival, unit, node); count++) {
                     if (capacity.onNode(unit, node) < before) {
@@ -216,15 +189,27 @@ final class Orders {
 
     /** On the node, or elsewhere in a wider domain that the unit would then have to avoid. */
     private boolean placeNear(Unit rival, Unit unit, int node) {
-        IntStream near = unit.avoids.stream()
-                .filter(tally -> !tally.hasNodeDomains() && rival.feeds.contains(tally))
-                .flatMapToInt(
-                        tally -> rival.feasible.stream().filter(other -> tally.domain(other) == tally.domain(node)));
-        OptionalInt found = IntStream.concat(IntStream.of(node), near)
-                .filter(candidate -> rival.feasible.get(candidate) && board.admits(rival, candidate))
-                .findFirst();
-        found.ifPresent(candidate -> board.place(rival, candidate));
-        return found.isPresent();
+        if (tryPlacing(rival, node)) {
+            return true;
+        }
+        for (Tally tally : unit.avoids) {
+            if (!tally.hasNodeDomains() && rival.feeds.contains(tally)) {
+                board.spend(rival.feasible.cardinality());
+                if (rival.feasible.stream()
+                        .anyMatch(other -> tally.domain(other) == tally.domain(node) && tryPlacing(rival, other))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean tryPlacing(Unit unit, int node) {
+        boolean admitted = unit.feasible.get(node) && board.admits(unit, node);
+        if (admitted) {
+            board.place(unit, node);
+        }
+        return admitted;
     }
 
     /** The pods that it must be near, which may be its own, choose their place with no thought of it. */
@@ -251,6 +236,8 @@ final class Orders {
             if (missing > 0) {
                 return Optional.of("Because of its " + tally + ", its pods fit only if the first pod of "
                         + leader.workload.ref() + " lands in the right place.");
+            } else if (board.steps() > lastStep) {
+                return Optional.empty();
             }
         }
         return crowdOutBeside(group, unit, pods);

@@ -28,6 +28,10 @@ final class Packing {
             .thenComparingLong(unit -> unit.requests.get(Resources.MEMORY))
             .reversed();
 
+    private interface Placing {
+        int place(Unit unit, int pods, BitSet among);
+    }
+
     private final Board board;
     private final Capacity capacity;
     private final List<Trouble> troubles = new ArrayList<>();
@@ -50,23 +54,33 @@ final class Packing {
         return packing.troubles;
     }
 
-    /** The most constrained go first. One that waits for other pods is tried again once those are placed. */
+    /** Filling node after node suits large pods. Dealing suits many small ones that are heavy in different resources. */
     private Set<Unit> unplacedByGreed(List<Unit> units) {
+        Set<Unit> unplaced = unplacedBy(board::fill, units);
+        if (unplaced.isEmpty()) {
+            return unplaced;
+        }
+        Set<Unit> undealt = unplacedBy(board::deal, units);
+        return undealt.size() < unplaced.size() ? undealt : unplaced;
+    }
+
+    /** The most constrained go first. One that waits for other pods is tried again once those are placed. */
+    private Set<Unit> unplacedBy(Placing placing, List<Unit> units) {
         Map<BitSet, Integer> choices = new IdentityHashMap<>();
         Map<Unit, Integer> left = new LinkedHashMap<>();
         units.stream()
                 .sorted(Comparator.<Unit>comparingInt(
                                 unit -> choices.computeIfAbsent(unit.feasible, BitSet::cardinality))
-                        .thenComparing(unit -> unit.watched().findAny().isEmpty())
+                        .thenComparing(unit -> !unit.isTied())
                         .thenComparing(LARGEST_FIRST))
                 .forEach(unit -> left.put(unit, unit.replicas));
         int mark = board.mark();
-        left.replaceAll((unit, pods) -> pods - board.fill(unit, pods, unit.feasible));
+        left.replaceAll((unit, pods) -> pods - placing.place(unit, pods, unit.feasible));
         for (int before = -1; board.mark() > before; ) {
             before = board.mark();
             left.values().removeIf(pods -> pods == 0);
             left.replaceAll(
-                    (unit, pods) -> unit.isOrderSensitive() ? pods - board.fill(unit, pods, unit.feasible) : pods);
+                    (unit, pods) -> unit.isOrderSensitive() ? pods - placing.place(unit, pods, unit.feasible) : pods);
         }
         board.rollBack(mark);
         return new LinkedHashSet<>(left.keySet());

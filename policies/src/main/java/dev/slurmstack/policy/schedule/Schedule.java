@@ -24,17 +24,28 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The scheduler's verdict on a model. Pods that have no node at all by their selectors and taints are left to the rules. */
 public final class Schedule {
+    /** Picks the units that need no search. */
+    interface Proof {
+        Set<Unit> safe(Board board, Rivals rivals, List<Unit> units);
+    }
+
     private final NodeIndex index;
     private final ObjectLookup lookup;
     private final Map<Workload, Unit> units = new IdentityHashMap<>();
     private final Board board;
     private final List<Trouble> troubles = new ArrayList<>();
     private final Map<Integer, List<String>> fixedOn = new HashMap<>();
+    private final Set<Unit> safe = new HashSet<>();
 
     public Schedule(ClusterModel model) {
+        this(model, Counting::safe);
+    }
+
+    Schedule(ClusterModel model, Proof proof) {
         index = new NodeIndex(model.nodes());
         lookup = model.lookup();
         List<Unit> all = new ArrayList<>();
@@ -64,7 +75,14 @@ public final class Schedule {
                         .allMatch(tally -> tally.members().stream()
                                 .anyMatch(member -> member.isFixed() || placeable.contains(member))))
                 .collect(Collectors.partitioningBy(unit -> unit.workload.isTransient()));
-        List<Trouble> packing = Packing.of(board, byPassing.get(false));
+        compete(byPassing.get(false), byPassing.get(true), proof);
+    }
+
+    /** @param passing Jobs, which need room for one pod and hold none for long */
+    private void compete(List<Unit> lasting, List<Unit> passing, Proof proof) {
+        List<Unit> all = Stream.concat(lasting.stream(), passing.stream()).toList();
+        safe.addAll(proof.safe(board, new Rivals(board, lasting), all));
+        List<Trouble> packing = safe.containsAll(lasting) ? List.of() : Packing.of(board, lasting);
         troubles.addAll(packing);
         // Where pods cannot all fit, that any of them may be the one left out is no news.
         var overfull = new BitSet();
@@ -72,8 +90,8 @@ public final class Schedule {
         Predicate<Unit> open = unit -> !unit.feasible.intersects(overfull);
         troubles.addAll(Orders.of(
                 board,
-                byPassing.get(false).stream().filter(open).toList(),
-                byPassing.get(true).stream().filter(open).toList()));
+                new Rivals(board, lasting.stream().filter(open).toList()),
+                all.stream().filter(unit -> !safe.contains(unit)).filter(open).toList()));
     }
 
     private BitSet reachOf(Workload workload) {
@@ -140,7 +158,10 @@ public final class Schedule {
             } else {
                 unit.reach.stream().filter(node -> board.room(unit, node) == 0).forEach(feasible::clear);
             }
-            if (unit.isOrderSensitive() || unit.avoids.stream().anyMatch(tally -> !tally.isEmpty())) {
+            unit.needs.forEach(tally -> feasible.and(index.labelled(tally.domains())));
+            unit.spreads.forEach(
+                    spread -> feasible.and(index.labelled(spread.tally().domains())));
+            if (unit.avoids.stream().anyMatch(tally -> !tally.isEmpty())) {
                 unit.reach.stream()
                         .filter(node -> board.barrier(unit, node).isPresent())
                         .forEach(feasible::clear);
@@ -170,10 +191,11 @@ public final class Schedule {
             existing.andNot(index.shapes());
             unit.feasible = index.intern(existing);
         }
-        if (unit.watched().findAny().isEmpty() && unit.feasible.cardinality() >= unit.replicas) {
+        var capacity = new Capacity(board);
+        if (capacity.plainlyHolds(unit)) {
             return unit.replicas > 0;
         }
-        Capacity.Bound bound = new Capacity(board).alone(unit);
+        Capacity.Bound bound = capacity.alone(unit);
         if (bound.pods() >= unit.replicas) {
             return unit.replicas > 0;
         }
@@ -229,6 +251,11 @@ public final class Schedule {
 
     public List<Trouble> troubles(Trouble.Kind kind) {
         return troubles.stream().filter(trouble -> trouble.kind() == kind).toList();
+    }
+
+    /** Whether a count alone proved that it fits in every order. */
+    boolean isProvedSafe(Workload workload) {
+        return safe.contains(units.get(workload));
     }
 
     /** The nodes that its selectors and required node affinity match. */

@@ -16,7 +16,7 @@ final class Search {
     }
 
     private static final int MOST_PODS = 500;
-    private static final long MOST_STEPS = 2_000_000;
+    private static final long MOST_STEPS = 4_000_000;
 
     private final Board board;
     private final List<Unit> units;

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Plays a few pods in random orders against one whose place hangs on affinity or spread, where the harm that another
@@ -16,12 +15,15 @@ record Shuffles(Board board) {
     private static final int MOST_NODES = 32;
     private static final int ROUNDS = 200;
 
+    static boolean canPlay(Unit unit) {
+        return unit.feasible.cardinality() <= MOST_NODES;
+    }
+
     /** Whether there is an order in which all the rivals are placed, and then some pod of the unit is not. */
     boolean strand(Unit unit, int pods, List<Unit> rivals) {
         if (rivals.isEmpty()
                 || rivals.stream().mapToLong(rival -> rival.replicas).sum() > MOST_PODS
-                || Stream.concat(Stream.of(unit), rivals.stream())
-                        .anyMatch(one -> one.feasible.cardinality() > MOST_NODES)) {
+                || !rivals.stream().allMatch(Shuffles::canPlay)) {
             return false;
         }
         var random = new Random(0);

@@ -17,6 +17,8 @@ final class Tally {
     private final List<Unit> members = new ArrayList<>();
     private final Map<Integer, Integer> counts = new HashMap<>();
     private final TreeMap<Integer, Integer> domainsByCount = new TreeMap<>();
+    private int scheduledMembers;
+    private int total;
 
     /** @param countedNodes those on which a pod counts, if not all */
     Tally(String description, int[] domainOf, Optional<BitSet> countedNodes) {
@@ -27,7 +29,10 @@ final class Tally {
 
     Tally counting(Collection<Unit> units) {
         members.addAll(units);
-        units.forEach(unit -> unit.feeds.add(this));
+        for (Unit unit : units) {
+            unit.feeds.add(this);
+            scheduledMembers += unit.isFixed() ? 0 : 1;
+        }
         return this;
     }
 
@@ -37,7 +42,16 @@ final class Tally {
 
     /** Whether no other pod that the scheduler places is counted. */
     boolean countsOnly(Unit unit) {
-        return unit.feeds.contains(this) && members.stream().allMatch(member -> member == unit || member.isFixed());
+        return scheduledMembers == (unit.isFixed() ? 0 : 1) && unit.feeds.contains(this);
+    }
+
+    /** For each node its domain. Tallies by one label share the array, so it can be told by identity. */
+    int[] domains() {
+        return domainOf;
+    }
+
+    boolean hasDomainsOf(Tally other) {
+        return domainOf == other.domainOf || hasNodeDomains() && other.hasNodeDomains();
     }
 
     int domain(int node) {
@@ -50,7 +64,11 @@ final class Tally {
     }
 
     int at(int node) {
-        return counts.getOrDefault(domainOf[node], 0);
+        return total == 0 ? 0 : counts.getOrDefault(domainOf[node], 0);
+    }
+
+    int total() {
+        return total;
     }
 
     boolean isEmpty() {
@@ -64,8 +82,9 @@ final class Tally {
 
     void add(int node, int pods) {
         if (domainOf[node] != NodeIndex.NO_DOMAIN
-                && countedNodes.map(counted -> counted.get(node)).orElse(true)) {
+                && (countedNodes.isEmpty() || countedNodes.get().get(node))) {
             int before = at(node);
+            total += pods;
             adjust(counts, domainOf[node], pods);
             if (before > 0) {
                 adjust(domainsByCount, before, -1);

@@ -34,6 +34,8 @@ final class Ties {
 
     private record SpreadKey(Term term, BitSet eligible) {}
 
+    private record Labelled(String key, BitSet nodes) {}
+
     /** Stands for the labels that tell one revision of a workload from every other pod. */
     private static final List<String> REVISION_LABELS = List.of("pod-template-hash", "controller-revision-hash");
 
@@ -45,6 +47,7 @@ final class Ties {
     private final Map<Term, List<Unit>> repelling = new LinkedHashMap<>();
     private final Map<List<Term>, List<Tally>> attracting = new HashMap<>();
     private final Map<SpreadKey, Tally> spreading = new HashMap<>();
+    private final Map<Labelled, Integer> domainCounts = new HashMap<>();
 
     private Ties(List<Unit> units, NodeIndex nodes, ObjectLookup lookup) {
         this.units = units;
@@ -168,7 +171,8 @@ final class Ties {
                                 term.pods().labels().filter(List::isEmpty).isPresent()
                                         ? List.of()
                                         : selected(term.pods())));
-        int domains = (int) eligible.stream().map(tally::domain).distinct().count();
+        int domains = domainCounts.computeIfAbsent(new Labelled(term.key(), eligible), key ->
+                (int) eligible.stream().map(tally::domain).distinct().count());
         return new Unit.Spread(
                 tally,
                 constraint.path("maxSkew").asInt(1),

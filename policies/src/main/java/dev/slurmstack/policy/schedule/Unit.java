@@ -24,6 +24,7 @@ final class Unit {
     final Workload workload;
     final Resources requests;
     final int replicas;
+    private final boolean fixed;
 
     /** By the board's number for each resource. */
     long[] amounts;
@@ -48,16 +49,21 @@ final class Unit {
         this.workload = workload;
         requests = workload.pod().requests();
         replicas = workload.replicas().orElse(1);
+        fixed = workload.isDaemon() || workload.pod().nodeName().isPresent();
     }
 
     /** Its pods are on their nodes before the scheduler has any choice. */
     boolean isFixed() {
-        return workload.isDaemon() || workload.pod().nodeName().isPresent();
+        return fixed;
     }
 
     /** Other pods can make room for it, as well as take room from it. */
     boolean isOrderSensitive() {
         return !needs.isEmpty() || !spreads.isEmpty();
+    }
+
+    boolean isTied() {
+        return !avoids.isEmpty() || isOrderSensitive();
     }
 
     Stream<Tally> watched() {
