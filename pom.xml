@@ -260,6 +260,10 @@
         <version>3.16.0</version>
         <configuration>
           <proc>none</proc>
+          <compilerArgs>
+            <!-- Otherwise each place that joins strings is linked at run time, which a short command feels. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
@@ -343,7 +347,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Xlint:all</arg>
                     <arg>-Werror</arg>
                   </compilerArgs>
