@@ -42,7 +42,9 @@ public sealed interface Yaml {
         @Override
         public JsonNode toJson() {
             ArrayNode array = JsonNodeFactory.instance.arrayNode(items.size());
-            items.forEach(item -> array.add(item.toJson()));
+            for (Yaml item : items) {
+                array.add(item.toJson());
+            }
             return array;
         }
     }
@@ -54,7 +56,9 @@ public sealed interface Yaml {
         @Override
         public ObjectNode toJson() {
             ObjectNode object = JsonNodeFactory.instance.objectNode();
-            entries.forEach((key, entry) -> object.set(key, entry.value().toJson()));
+            for (Map.Entry<String, Entry> entry : entries.entrySet()) {
+                object.set(entry.getKey(), entry.getValue().value().toJson());
+            }
             return object;
         }
     }

@@ -11,8 +11,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
@@ -29,24 +33,68 @@ public final class YamlReader {
     /** What an alias would add to the document. */
     private record Anchored(Yaml value, long values, long characters, int height) {}
 
+    /** What aliases have added to a whole file. */
+    private record Aliased(AtomicLong values, AtomicLong characters) {
+        Aliased() {
+            this(new AtomicLong(), new AtomicLong());
+        }
+    }
+
+    private static final int PART_LENGTH = 1 << 15;
+
     private final String file;
+    private final int linesAbove;
+    private final Aliased aliased;
+
+    /** One instance of each text, which halves what the collector has to move. */
+    private final Map<String, String> texts = new HashMap<>();
+
     private final Map<String, Anchored> anchors = new HashMap<>();
     private long values;
     private long characters;
-    private long aliasedValues;
-    private long aliasedCharacters;
     private int deepest;
 
-    private YamlReader(String file) {
+    private YamlReader(String file, int linesAbove, Aliased aliased) {
         this.file = file;
+        this.linesAbove = linesAbove;
+        this.aliased = aliased;
     }
 
     /** Every document that is not empty. */
     public static List<Yaml> documents(String file, String text) {
-        var reader = new YamlReader(file);
-        return reader.asJson(text).orElseGet(() -> reader.asYaml(text)).stream()
-                .filter(document -> !(document instanceof Yaml.Scalar scalar && scalar.isNull()))
+        var reader = new YamlReader(file, 0, new Aliased());
+        return notEmpty(reader.asJson(text).orElseGet(() -> reader.asYaml(text)))
                 .toList();
+    }
+
+    /** What a pure function finds in the {@link #documents}, in order. A long text is read in parts, on all cores. */
+    public static <T> List<T> flatMap(String file, String text, Function<Yaml, List<T>> read) {
+        return flatMapParts(file, text, read).orElseGet(() -> flatMap(documents(file, text).stream(), read));
+    }
+
+    /** Empty after a fault too: only a reading from the top tells which one comes first. */
+    private static <T> Optional<List<T>> flatMapParts(String file, String text, Function<Yaml, List<T>> read) {
+        List<YamlParts.Part> parts = YamlParts.of(text, PART_LENGTH);
+        if (parts.size() < 2) {
+            return Optional.empty();
+        }
+        var aliased = new Aliased();
+        try {
+            return Optional.of(flatMap(
+                    parts.parallelStream(),
+                    part -> flatMap(
+                            notEmpty(new YamlReader(file, part.linesAbove(), aliased).asYaml(part.text())), read)));
+        } catch (BadInput fault) {
+            return Optional.empty();
+        }
+    }
+
+    private static <S, T> List<T> flatMap(Stream<S> sources, Function<S, List<T>> read) {
+        return sources.map(read).flatMap(List::stream).toList();
+    }
+
+    private static Stream<Yaml> notEmpty(List<Yaml> documents) {
+        return documents.stream().filter(document -> !(document instanceof Yaml.Scalar scalar && scalar.isNull()));
     }
 
     /** The only document of the text. */
@@ -105,7 +153,7 @@ public final class YamlReader {
     private List<Yaml> asYaml(String text) {
         var settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
-                .setBufferSize(1 << 16)
+                .setBufferSize(Math.min(text.length() + 2, 1 << 16))
                 .build();
         try {
             List<Yaml> documents = new ArrayList<>();
@@ -126,7 +174,7 @@ public final class YamlReader {
     }
 
     private Yaml value(Event event, Iterator<Event> events, int depth) {
-        int line = event.getStartMark().orElseThrow().getLine() + 1;
+        int line = linesAbove + event.getStartMark().orElseThrow().getLine() + 1;
         if (event instanceof AliasEvent alias) {
             return aliased(alias.getAlias().getValue(), line, depth);
         }
@@ -140,11 +188,12 @@ public final class YamlReader {
             case SequenceStart -> sequence(events, line, depth);
             default -> mapping(events, line, depth);
         };
-        ((NodeEvent) event)
-                .getAnchor()
-                .ifPresent(anchor -> anchors.put(
-                        anchor.getValue(),
-                        new Anchored(value, values - valuesBefore, characters - charactersBefore, deepest - depth)));
+        Optional<Anchor> anchor = ((NodeEvent) event).getAnchor();
+        if (anchor.isPresent()) {
+            anchors.put(
+                    anchor.get().getValue(),
+                    new Anchored(value, values - valuesBefore, characters - charactersBefore, deepest - depth));
+        }
         deepest = Math.max(deepest, deepestBefore);
         return value;
     }
@@ -155,7 +204,10 @@ public final class YamlReader {
         if (tag.startsWith("!") && tag.length() > 1) {
             throw new BadInput(file, line, "the tag " + tag + " has no meaning here. Quote the value if it is text.");
         }
-        return new Yaml.Scalar(line, event.getValue(), event.isPlain() && !tag.endsWith(":str"));
+        return new Yaml.Scalar(
+                line,
+                texts.computeIfAbsent(event.getValue(), Function.identity()),
+                event.isPlain() && !tag.endsWith(":str"));
     }
 
     private Yaml aliased(String name, int line, int depth) {
@@ -165,9 +217,8 @@ public final class YamlReader {
         }
         values += anchored.values();
         characters += anchored.characters();
-        aliasedValues += anchored.values();
-        aliasedCharacters += anchored.characters();
-        if (aliasedValues > MOST_ALIASED_VALUES || aliasedCharacters > MOST_ALIASED_CHARACTERS) {
+        if (aliased.values().addAndGet(anchored.values()) > MOST_ALIASED_VALUES
+                || aliased.characters().addAndGet(anchored.characters()) > MOST_ALIASED_CHARACTERS) {
             throw new BadInput(
                     file, line, "aliases expand past the limit of " + MOST_ALIASED_VALUES + " values or 64 MiB");
         }

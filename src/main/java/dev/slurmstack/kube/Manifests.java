@@ -19,9 +19,11 @@ public final class Manifests {
     private Manifests() {}
 
     public static List<Located> read(String file, String text) {
-        List<Located> objects = new ArrayList<>();
-        YamlReader.documents(file, text).forEach(document -> collect(file, document, "", objects));
-        return objects;
+        return YamlReader.flatMap(file, text, document -> {
+            List<Located> objects = new ArrayList<>(1);
+            collect(file, document, "", objects);
+            return objects;
+        });
     }
 
     private static void collect(String file, Yaml document, String listedKind, List<Located> into) {
