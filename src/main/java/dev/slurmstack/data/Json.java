@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.fabric8.kubernetes.api.model.KubernetesResource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -142,11 +143,19 @@ public final class Json {
 
     /** The items of an array; none for anything else. */
     public static List<JsonNode> items(JsonNode node) {
-        return node.isArray() ? node.valueStream().toList() : List.of();
+        return list(node, Function.identity());
     }
 
+    /** A loop, since every rule comes through here for every pod, and a stream is slow to set up. */
     public static <T> List<T> list(JsonNode node, Function<JsonNode, T> read) {
-        return node.isArray() ? node.valueStream().map(read).toList() : List.of();
+        if (!node.isArray()) {
+            return List.of();
+        }
+        List<T> items = new ArrayList<>(node.size());
+        for (int index = 0; index < node.size(); index++) {
+            items.add(read.apply(node.get(index)));
+        }
+        return Collections.unmodifiableList(items);
     }
 
     public static List<String> texts(JsonNode node) {
@@ -173,7 +182,9 @@ public final class Json {
 
     public static Map<String, String> textMap(JsonNode node) {
         Map<String, String> map = new LinkedHashMap<>();
-        node.properties().forEach(entry -> map.put(entry.getKey(), text(entry.getValue())));
+        for (Map.Entry<String, JsonNode> entry : node.properties()) {
+            map.put(entry.getKey(), text(entry.getValue()));
+        }
         return Collections.unmodifiableMap(map);
     }
 

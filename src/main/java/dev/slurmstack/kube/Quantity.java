@@ -7,6 +7,8 @@ import dev.slurmstack.data.JsonValue;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,7 +24,14 @@ public record Quantity(String text, BigDecimal amount) implements JsonValue {
     private static final Pattern WITH_BYTES = Pattern.compile("(?i)([0-9.]+) ?([KMGTP])(i?B?)");
     private static final BigDecimal MOST = BigDecimal.valueOf(1L << 60);
 
+    /** A cluster repeats a few quantities thousands of times, and each is slow to work out. */
+    private static final Map<String, Quantity> PARSED = new ConcurrentHashMap<>();
+
     public static Quantity parse(String text) {
+        return PARSED.computeIfAbsent(text, Quantity::parseAfresh);
+    }
+
+    private static Quantity parseAfresh(String text) {
         if (!FORM.matcher(text).matches()) {
             Matcher bytes = WITH_BYTES.matcher(text);
             String hint = bytes.matches()

@@ -9,7 +9,6 @@ import dev.slurmstack.data.JsonValue;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -35,16 +34,23 @@ public record Resources(SortedMap<String, Long> amounts) implements JsonValue {
 
     public static Resources of(Map<String, Quantity> quantities) {
         SortedMap<String, Long> amounts = new TreeMap<>();
-        quantities.forEach(
-                (name, quantity) -> amounts.put(name, name.equals(CPU) ? quantity.millis() : quantity.units()));
+        quantities.forEach((name, quantity) -> amounts.put(name, amount(name, quantity)));
         return new Resources(amounts);
     }
 
     public static Resources read(JsonNode json) {
-        Map<String, Quantity> quantities = new HashMap<>();
-        json.properties()
-                .forEach(entry -> quantities.put(entry.getKey(), Quantity.parse(Json.text(entry.getValue(), "0"))));
-        return of(quantities);
+        if (json.isEmpty()) {
+            return NONE;
+        }
+        SortedMap<String, Long> amounts = new TreeMap<>();
+        for (Map.Entry<String, JsonNode> entry : json.properties()) {
+            amounts.put(entry.getKey(), amount(entry.getKey(), Quantity.parse(Json.text(entry.getValue(), "0"))));
+        }
+        return new Resources(amounts);
+    }
+
+    private static long amount(String name, Quantity quantity) {
+        return name.equals(CPU) ? quantity.millis() : quantity.units();
     }
 
     /** What a container asks for: its requests, with its limits standing in for those that it lacks. */
@@ -98,12 +104,19 @@ public record Resources(SortedMap<String, Long> amounts) implements JsonValue {
     }
 
     public Resources only(Predicate<String> name) {
-        SortedMap<String, Long> kept = new TreeMap<>(amounts);
-        kept.keySet().removeIf(name.negate());
+        SortedMap<String, Long> kept = new TreeMap<>();
+        for (Map.Entry<String, Long> entry : amounts.entrySet()) {
+            if (name.test(entry.getKey())) {
+                kept.put(entry.getKey(), entry.getValue());
+            }
+        }
         return new Resources(kept);
     }
 
     private Resources combine(Resources other, LongBinaryOperator both) {
+        if (amounts.isEmpty() || other.amounts.isEmpty()) {
+            return amounts.isEmpty() ? other : this;
+        }
         SortedMap<String, Long> combined = new TreeMap<>(amounts);
         other.amounts.forEach((name, amount) -> combined.merge(name, amount, both::applyAsLong));
         return new Resources(combined);

@@ -45,7 +45,12 @@ public record Taint(String key, String value, String effect) implements JsonValu
     }
 
     public boolean keepsOut(List<Toleration> tolerations) {
-        return repels() && tolerations.stream().noneMatch(toleration -> toleration.tolerates(this));
+        for (Toleration toleration : tolerations) {
+            if (toleration.tolerates(this)) {
+                return false;
+            }
+        }
+        return repels();
     }
 
     /** The narrowest toleration that lets a pod in. */

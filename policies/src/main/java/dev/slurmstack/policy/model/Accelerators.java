@@ -11,7 +11,8 @@ public final class Accelerators {
     private Accelerators() {}
 
     public static Resources in(Resources resources) {
-        return resources.only(name -> resources.get(name) > 0
+        return resources.only(name -> name.contains("/")
+                && resources.get(name) > 0
                 && NAME.matcher(name).matches()
                 && !PART.matcher(name).matches());
     }

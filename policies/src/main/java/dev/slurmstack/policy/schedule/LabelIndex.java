@@ -29,7 +29,9 @@ final class LabelIndex {
     BitSet matching(List<Requirement> requirements) {
         var all = new BitSet(size);
         all.set(0, size);
-        requirements.forEach(requirement -> all.and(answers.computeIfAbsent(requirement, this::answer)));
+        for (Requirement requirement : requirements) {
+            all.and(answers.computeIfAbsent(requirement, this::answer));
+        }
         return all;
     }
 

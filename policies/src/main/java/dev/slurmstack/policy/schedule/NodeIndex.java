@@ -21,9 +21,8 @@ final class NodeIndex {
     private final List<Node> nodes;
     private final LabelIndex labels;
     private final LabelIndex fields;
-    private final Map<List<Taint>, BitSet> byTaints = new HashMap<>();
+    private final TaintIndex taints;
     private final Map<String, int[]> domains = new HashMap<>();
-    private final Map<List<Toleration>, BitSet> tolerated = new HashMap<>();
     private final Map<BitSet, BitSet> shared = new HashMap<>();
     private final Map<int[], BitSet> labelled = new IdentityHashMap<>();
     private final BitSet shapes = new BitSet();
@@ -32,6 +31,7 @@ final class NodeIndex {
     NodeIndex(List<Node> nodes) {
         this.nodes = nodes;
         labels = new LabelIndex(nodes.stream().map(Node::labels).toList());
+        taints = new TaintIndex(nodes);
         fields = new LabelIndex(
                 nodes.stream().map(node -> Map.of("metadata.name", node.name())).toList());
         Map<List<Object>, Integer> kinds = new HashMap<>();
@@ -39,8 +39,6 @@ final class NodeIndex {
                 .mapToInt(node -> kinds.computeIfAbsent(List.of(node.group(), node.taints()), unseen -> kinds.size()))
                 .toArray();
         for (int i = 0; i < nodes.size(); i++) {
-            byTaints.computeIfAbsent(nodes.get(i).taints(), taints -> new BitSet())
-                    .set(i);
             shapes.set(i, nodes.get(i).shapeOnly());
         }
     }
@@ -104,15 +102,7 @@ final class NodeIndex {
                 ? pod.tolerating(List.of(Toleration.exists("", Taint.NO_SCHEDULE)))
                         .tolerations()
                 : pod.tolerations();
-        return tolerated.computeIfAbsent(tolerations, key -> {
-            var open = new BitSet();
-            byTaints.forEach((taints, alike) -> {
-                if (taints.stream().noneMatch(taint -> taint.keepsOut(key))) {
-                    open.or(alike);
-                }
-            });
-            return open;
-        });
+        return taints.openTo(tolerations);
     }
 
     /** For each node, a number for its value of the label, or {@link #NO_DOMAIN}. */

@@ -1,7 +1,6 @@
 package dev.slurmstack.policy.schedule;
 
 import dev.slurmstack.kube.Resources;
-import dev.slurmstack.policy.model.Accelerators;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -22,8 +21,7 @@ final class Packing {
     private static final long MOST_STEPS = 50_000_000;
     private static final int MOST_SETS_TRIED = 200;
 
-    private static final Comparator<Unit> LARGEST_FIRST = Comparator.<Unit>comparingLong(
-                    unit -> Accelerators.count(unit.requests))
+    private static final Comparator<Unit> LARGEST_FIRST = Comparator.<Unit>comparingLong(unit -> unit.accelerators)
             .thenComparingLong(unit -> unit.requests.get(Resources.CPU))
             .thenComparingLong(unit -> unit.requests.get(Resources.MEMORY))
             .reversed();

@@ -109,6 +109,9 @@ final class Ties {
 
     private void read(Unit unit) {
         JsonNode spec = unit.workload.pod().spec();
+        if (!spec.has("affinity") && !spec.has("topologySpreadConstraints")) {
+            return;
+        }
         Json.items(spec.at("/affinity/podAntiAffinity/" + NodeAffinity.REQUIRED))
                 .forEach(term -> repelling
                         .computeIfAbsent(term(unit, term), key -> new ArrayList<>())

@@ -1,6 +1,7 @@
 package dev.slurmstack.policy.schedule;
 
 import dev.slurmstack.kube.Resources;
+import dev.slurmstack.policy.model.Accelerators;
 import dev.slurmstack.policy.model.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -23,6 +24,7 @@ final class Unit {
     final int number;
     final Workload workload;
     final Resources requests;
+    final long accelerators;
     final int replicas;
     private final boolean fixed;
 
@@ -48,6 +50,7 @@ final class Unit {
         this.number = number;
         this.workload = workload;
         requests = workload.pod().requests();
+        accelerators = Accelerators.count(requests);
         replicas = workload.replicas().orElse(1);
         fixed = workload.isDaemon() || workload.pod().nodeName().isPresent();
     }
