@@ -1,5 +1,6 @@
 package dev.slurmstack.cli;
 
+import dev.slurmstack.data.Words;
 import dev.slurmstack.tools.Toolbox;
 import java.util.Map;
 import java.util.Optional;
@@ -25,9 +26,9 @@ final class Terminal {
                 && !variables.variable("TERM").equals(Optional.of("dumb"));
     }
 
-    /** Colours the verdict that a line starts with. */
+    /** Colours the verdict that a line starts with. No other escape sequence gets through. */
     static String painted(String text) {
-        String painted = text;
+        String painted = Words.visible(text);
         if (showsColour()) {
             for (Map.Entry<String, String> colour : COLOURS.entrySet()) {
                 painted = painted.replaceAll(

@@ -10,7 +10,7 @@ public final class BadInput extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public BadInput(String message) {
-        super(message);
+        super(Words.visible(message));
     }
 
     public BadInput(String file, int line, String message) {
@@ -18,7 +18,7 @@ public final class BadInput extends RuntimeException {
     }
 
     public BadInput(List<Problem> problems) {
-        super(problems.stream()
+        this(problems.stream()
                 .sorted(Comparator.comparing(Problem::file).thenComparingInt(Problem::line))
                 .map(Problem::toString)
                 .distinct()

@@ -24,6 +24,9 @@ public final class TextFiles {
             throw new BadInput(file.toString(), 0, "is a folder, and a file is needed");
         }
         try (InputStream in = Files.newInputStream(file)) {
+            if (Files.size(file) > mostBytes) {
+                throw tooLarge(file.toString(), mostBytes);
+            }
             return read(file.toString(), in, mostBytes);
         } catch (NoSuchFileException e) {
             throw new BadInput(file.toString(), 0, "no such file");
@@ -37,7 +40,7 @@ public final class TextFiles {
     public static String read(String name, InputStream in, int mostBytes) throws IOException {
         byte[] bytes = in.readNBytes(mostBytes + 1);
         if (bytes.length > mostBytes) {
-            throw new BadInput(name, 0, "is larger than the limit of " + mostBytes / MEBIBYTE + " MiB");
+            throw tooLarge(name, mostBytes);
         }
         Charset charset = charsetOf(bytes);
         try {
@@ -48,6 +51,10 @@ public final class TextFiles {
         } catch (CharacterCodingException e) {
             throw new BadInput(name, 0, "is not valid " + charset + " text. Save it as UTF-8.");
         }
+    }
+
+    private static BadInput tooLarge(String name, int mostBytes) {
+        return new BadInput(name, 0, "is larger than the limit of " + mostBytes / MEBIBYTE + " MiB");
     }
 
     /** A text file that ships in the jar, beside the class that uses it. */

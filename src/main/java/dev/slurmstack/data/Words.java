@@ -4,11 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Small helpers for messages. */
 public final class Words {
     private static final int MOST_NAMED = 4;
+    private static final Pattern UNSEEN = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ \\t\\n]]");
 
     private Words() {}
 
@@ -30,6 +33,15 @@ public final class Words {
     /** With no line break, and nothing that a terminal would act on. */
     public static String oneLine(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+", " ");
+    }
+
+    /** With each character that a terminal would act on, or that the eye would miss, spelled out. */
+    public static String visible(String text) {
+        return UNSEEN.matcher(text).replaceAll(found -> {
+            int character = found.group().codePointAt(0);
+            return String.format(
+                    "<U+%04X %s>", character, Character.getName(character).toLowerCase(Locale.ROOT));
+        });
     }
 
     /** One word for a POSIX shell, whatever the text holds. */
