@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -86,10 +87,13 @@ final class CheckCommand implements Callable<Integer> {
         ModelBuilder model = file.map(Plan::of).map(preflight::read).orElseGet(ModelBuilder::new);
         nodes.stream()
                 .flatMap(CheckCommand::files)
-                .forEach(name -> ManifestReader.readNodes(shown(name), text(name), model));
+                .forEach(name -> read(name, text -> {
+                    ManifestReader.readNodes(shown(name), text, model);
+                    return 0;
+                }));
         int objects = manifests.stream()
                 .flatMap(CheckCommand::files)
-                .mapToInt(name -> ManifestReader.read(shown(name), text(name), model))
+                .mapToInt(name -> read(name, text -> ManifestReader.read(shown(name), text, model)))
                 .sum();
         if (!manifests.isEmpty() && objects == 0) {
             // As when the helm before the pipe has failed.
@@ -111,6 +115,15 @@ final class CheckCommand implements Callable<Integer> {
                                         .toPrettyString();
                         });
         return report.refuses() ? Slurmstack.FAILED : Slurmstack.FINE;
+    }
+
+    private static int read(String name, Function<String, Integer> reader) {
+        String text = text(name);
+        try {
+            return reader.apply(text);
+        } catch (BadInput e) {
+            throw ToolNoise.explain(shown(name), text, e);
+        }
     }
 
     private static Stream<String> files(String name) {

@@ -2,9 +2,12 @@ package dev.slurmstack.cli;
 
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Words;
 import dev.slurmstack.tools.ToolFailure;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -49,18 +52,34 @@ public final class Slurmstack {
     }
 
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        int status = new CommandLine(new Slurmstack())
+        int status;
+        try {
+            status = execute(out, err, arguments);
+        } catch (OutOfMemoryError e) {
+            err.println(
+                    "slurmstack: the input does not fit in Java's memory. Give it in parts, or raise -Xmx in JAVA_TOOL_OPTIONS.");
+            status = BAD_INPUT;
+        }
+        if (out.checkError()) {
+            err.println(
+                    "slurmstack: standard output cannot be written, so the result is lost. Is the disk full, or the pipe closed?");
+            status = BAD_INPUT;
+        }
+        err.flush();
+        return status;
+    }
+
+    private static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        return new CommandLine(new Slurmstack())
                 .setOut(out)
                 .setErr(err)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         Terminal.showsColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
                 .setExpandAtFiles(false)
+                .registerConverter(Path.class, Slurmstack::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Slurmstack::explain)
                 .execute(arguments);
-        out.flush();
-        err.flush();
-        return status;
     }
 
     private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
@@ -69,10 +88,28 @@ public final class Slurmstack {
             command.getErr().println(failure.getMessage());
             return BAD_INPUT;
         }
+        if (failure instanceof InvalidPathException path) {
+            command.getErr().println(unusable(path));
+            return BAD_INPUT;
+        }
         if (failure instanceof ToolFailure) {
-            command.getErr().println("slurmstack: " + failure.getMessage());
+            command.getErr().println("slurmstack: " + Words.visible(failure.getMessage()));
             return FAILED;
         }
         throw failure;
+    }
+
+    private static Path path(String argument) {
+        try {
+            return Path.of(argument);
+        } catch (InvalidPathException e) {
+            throw new CommandLine.TypeConversionException(unusable(e));
+        }
+    }
+
+    /** Java writes file names in the locale's encoding, whatever else it is told. */
+    private static String unusable(InvalidPathException path) {
+        return Words.visible(path.getInput()) + " cannot be a file's name in this locale, whose encoding is "
+                + System.getProperty("native.encoding") + ". Set LC_ALL=C.UTF-8.";
     }
 }
