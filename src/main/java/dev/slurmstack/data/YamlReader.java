@@ -157,7 +157,9 @@ public final class YamlReader {
                 .build();
         try {
             List<Yaml> documents = new ArrayList<>();
-            Iterator<Event> events = new Parse(settings).parseString(text).iterator();
+            Iterator<Event> events = new Parse(settings)
+                    .parseString(OddSpaces.withoutPartingTabs(text, settings))
+                    .iterator();
             while (events.hasNext()) {
                 if (events.next().getEventId() == Event.ID.DocumentStart) {
                     anchors.clear();
@@ -167,7 +169,7 @@ public final class YamlReader {
             return documents;
         } catch (MarkedYamlEngineException e) {
             int line = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0);
-            throw new BadInput(file, line, "is not valid YAML: " + e.getProblem());
+            throw new BadInput(file, line, "is not valid YAML: " + e.getProblem() + OddSpaces.hint(text));
         } catch (YamlEngineException e) {
             throw new BadInput(file, 0, "is not valid YAML: " + e.getMessage());
         }
@@ -243,6 +245,7 @@ public final class YamlReader {
             if (!(written instanceof Yaml.Scalar key)) {
                 throw new BadInput(file, written.line(), "a key must be text. Quote a value that starts with { or [.");
             }
+            OddSpaces.refuseAround(file, key.line(), key.plain() ? key.text() : "");
             Yaml value = value(events.next(), events, depth + 1);
             if (key.plain() && key.text().equals("<<")) {
                 merged.addAll(value instanceof Yaml.Sequence several ? several.items() : List.of(value));
