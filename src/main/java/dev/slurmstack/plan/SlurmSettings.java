@@ -3,6 +3,7 @@ package dev.slurmstack.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.eks.Vendor;
+import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
 import dev.slurmstack.spec.PoolSpec;
 import java.util.LinkedHashMap;
@@ -46,7 +47,7 @@ record SlurmSettings(Site site, SlurmShare share) {
         }
         return Stream.concat(
                         settings.entrySet().stream()
-                                .map(setting -> setting.getKey() + "=" + quoted(setting.getValue())),
+                                .map(setting -> setting.getKey() + "=" + ConfLine.written(setting.getValue())),
                         new Partitions(site).lines().stream())
                 .collect(joining("\n"));
     }
@@ -108,12 +109,6 @@ record SlurmSettings(Site site, SlurmShare share) {
             ours.keySet().removeIf(key::equalsIgnoreCase);
             ours.put(key, value);
         });
-    }
-
-    /** A # would start a comment, a backslash would escape, and a space would end the value. */
-    private static String quoted(String value) {
-        String escaped = value.replaceAll("[\\\\#]", "\\\\$0");
-        return value.contains(" ") ? '"' + escaped + '"' : escaped;
     }
 
     Map<String, String> epilogs() {

@@ -60,6 +60,12 @@ public record ConfLine(int number, List<Setting> settings, String rest) {
         return new ConfLine(number, List.copyOf(settings), line.substring(at).strip());
     }
 
+    /** A value as a file must have it: a # would start a comment, a backslash would escape, and a space would end it. */
+    public static String written(String value) {
+        String escaped = value.replaceAll("[\\\\#]", "\\\\$0");
+        return value.contains(" ") ? '"' + escaped + '"' : escaped;
+    }
+
     public boolean startsWith(String key) {
         return !settings.isEmpty() && settings.get(0).key().equalsIgnoreCase(key);
     }

@@ -1,6 +1,7 @@
 package dev.slurmstack.rehearsal.slurm;
 
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
 import dev.slurmstack.slurm.SlurmVersion;
 import dev.slurmstack.tools.Daemon;
@@ -109,13 +110,15 @@ public final class LocalController implements AutoCloseable {
                 "SlurmUser=" + System.getProperty("user.name"),
                 "AuthType=auth/none",
                 "CredType=cred/none",
-                "StateSaveLocation=" + folder,
-                "SlurmctldPidFile=" + folder.resolve("pid"),
+                "StateSaveLocation=" + ConfLine.written(folder.toString()),
+                "SlurmctldPidFile=" + ConfLine.written(folder.resolve("pid").toString()),
                 "SelectType=select/cons_tres",
                 "ProctrackType=proctrack/linuxproc",
                 "MailProg=/bin/true",
                 "MpiDefault=none",
-                slurm.pluginDir().map(dir -> "PluginDir=" + dir).orElse(""),
+                slurm.pluginDir()
+                        .map(dir -> "PluginDir=" + ConfLine.written(dir.toString()))
+                        .orElse(""),
                 // Older versions hide nodes that are not powered up.
                 slurm.version().has(SlurmVersion.BLOCKS) ? "" : "PrivateData=cloud",
                 "");
