@@ -40,7 +40,7 @@ webhook: {image: "registry.example.com/webhook:1.2.1", values: {replicas: 2}}
 accounting: {database: mariadb, tolerations: [{key: accounting, operator: Exists}]}
 groups: {research: 3000}
 users:
-  pretrain: {uid: 2001, groups: [research], account: research, sshKeys: ["ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIA== test"]}
+  pretrain: {uid: 2001, groups: [research], account: research, sshKeys: ["ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEB test"]}
   evals: {uid: 2002}
 sssd: {conf: "[sssd]\nldap_default_authtok = a-bind-password\n"}
 partitions:

@@ -18,4 +18,9 @@ public final class Slinky {
     public static final String TOPOLOGY_ANNOTATION = "topology.slinky.slurm.net/spec";
 
     private Slinky() {}
+
+    /** Whether the image is one of Slinky's own, or a copy of one in another registry. */
+    public static boolean isStock(String image) {
+        return image.contains("/slinkyproject/");
+    }
 }

@@ -2,7 +2,9 @@ package dev.slurmstack.plan;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
+import dev.slurmstack.data.Flaw;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.spec.ExternalNodesSpec;
@@ -13,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -81,6 +84,22 @@ public record Partitions(Site site) {
                 .flatMap(Function.identity())
                 .findFirst()
                 .orElseThrow();
+    }
+
+    Optional<Flaw> emptyDefault() {
+        Set<String> empty = site.workers().stream()
+                .filter(pool -> pool.nodes().size() == 0)
+                .map(Pool::name)
+                .collect(toSet());
+        return Optional.of(empty)
+                .filter(none -> !none.containsAll(groups()))
+                .map(none -> defaultPartition())
+                .filter(name -> empty.containsAll(members(name)))
+                .map(name -> new Flaw(
+                        "partitions." + name,
+                        false,
+                        "is the default partition and has no node, so a job that names no partition never runs.",
+                        "Set `default: true` on a partition that has nodes."));
     }
 
     private List<String> groups() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Flaw;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.declare.Declarations;
@@ -193,6 +194,18 @@ public final class Plan {
     public List<String> valuesWithNoRelease() {
         return spec().values().keySet().stream()
                 .filter(name -> releases().stream().map(Release::name).noneMatch(name::equals))
+                .toList();
+    }
+
+    /** Internal: the faults that show in the stack's keys, and not in what is sent. */
+    public List<Flaw> flaws() {
+        return Stream.of(
+                        site.file().flaws().stream(),
+                        new Partitions(site).emptyDefault().stream(),
+                        releases().stream()
+                                .filter(release -> release.name().equals(Names.SLURM_RELEASE))
+                                .flatMap(release -> new RawLosses(site, release.values()).find()))
+                .flatMap(Function.identity())
                 .toList();
     }
 

@@ -26,6 +26,7 @@ public record Preflight(ChartRenderer charts, PolicyConfig config) {
                         Origin.plain("values." + name),
                         "This stack does not install " + name + ", so its values would have no effect. Remove values."
                                 + name + ".")));
+        plan.flaws().forEach(model::flag);
         return model;
     }
 }

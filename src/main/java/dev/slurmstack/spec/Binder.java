@@ -175,6 +175,7 @@ final class Binder {
         } else if (isSection(type)) {
             return record(raw, raw.isAnnotationPresent(Shorthand.class) ? spelledOut(node) : node, path);
         } else if (node instanceof Yaml.Scalar scalar && !scalar.isNull()) {
+            noteText(key, scalar, path);
             try {
                 return Optional.of(scalar(raw, key, scalar.text()));
             } catch (BadInput e) {
@@ -184,6 +185,12 @@ final class Binder {
         }
         mistakes.unreadable(path, "expected one value, and found " + describe(node) + ". Write it as `key: value`.");
         return Optional.empty();
+    }
+
+    private void noteText(Key key, Yaml.Scalar scalar, String path) {
+        if (key.holds() == Key.Holds.TEXT && !key.mayBePath()) {
+            mistakes.holdsText(path, scalar.text());
+        }
     }
 
     private static Yaml spelledOut(Yaml node) {
@@ -216,6 +223,7 @@ final class Binder {
             mistakes.locate(child, entry.line());
             key.form().fault(name).ifPresent(fault -> mistakes.add(child, fault));
             if (element == String.class && entry.value() instanceof Yaml.Scalar scalar && !scalar.isNull()) {
+                noteText(key, scalar, child);
                 map.put(name, scalar.text());
             } else {
                 value(element, key, entry.value(), child).ifPresent(value -> map.put(name, value));

@@ -1,8 +1,13 @@
 package dev.slurmstack.spec;
 
+import dev.slurmstack.data.Late;
+import dev.slurmstack.data.Suggest;
+import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.eks.ManagedNodes;
+import dev.slurmstack.eks.Regions;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -13,7 +18,15 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
             .map(Cidr::parse)
             .toList();
 
+    /** The versions that EKS created in December 2026. */
+    private static final int OLDEST_MINOR = 32;
+
+    private static final int NEWEST_MINOR = 37;
+
     void run() {
+        checkRegion();
+        checkVersion();
+        checkLoadBalancer();
         mistakes.addIf(
                 eks.cidr().prefix() < 16 || eks.cidr().prefix() > 20,
                 "eks.cidr",
@@ -67,10 +80,84 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
         });
     }
 
+    private void checkRegion() {
+        if (!Regions.names().contains(eks.region()) && !Late.in(eks.region())) {
+            boolean certain = !Regions.couldBeNew(eks.region());
+            mistakes.flag(
+                    "eks.region",
+                    certain,
+                    "is " + eks.region()
+                            + (certain
+                                    ? ", and AWS has no such region."
+                                    : ", which is no region that we know. It may be new."),
+                    Suggest.sentence(eks.region(), Regions.names()));
+        }
+    }
+
+    private void checkVersion() {
+        if (eks.version().isEmpty()
+                || Late.in(eks.version())
+                || eks.controlPlane().isPresent()) {
+            return;
+        }
+        int minor = EksSpec.minorOf(eks.version());
+        if (minor < OLDEST_MINOR) {
+            mistakes.flag(
+                    "eks.version",
+                    true,
+                    "is " + eks.version()
+                            + ", whose support has ended. EKS creates no such cluster, and has upgraded those that it had.",
+                    "Use 1." + OLDEST_MINOR + " or later.");
+        } else if (minor > NEWEST_MINOR) {
+            mistakes.advise(
+                    "eks.version",
+                    "is " + eks.version() + ", and the newest that we know on EKS is 1." + NEWEST_MINOR + ".",
+                    "See `aws eks describe-cluster-versions`.");
+        }
+    }
+
+    /** It has subnets only in `eks.zones`, and sends to the nodes there. */
+    private void checkLoadBalancer() {
+        List<Optional<String>> zones = spec.pools().values().stream()
+                .filter(pool -> pool.range().min() > 0)
+                .map(PoolSpec::zone)
+                .toList();
+        if (!spec.login().allowedCidrs().isEmpty()
+                && eks.vpc().isEmpty()
+                && !zones.isEmpty()
+                && zones.stream()
+                        .allMatch(zone -> zone.filter(named -> !eks.zones().contains(named))
+                                .isPresent())) {
+            mistakes.advise(
+                    "login.allowedCidrs",
+                    "makes a load balancer in " + String.join(" and ", eks.zones())
+                            + ", and every node that always runs is in "
+                            + Words.some(zones.stream()
+                                    .flatMap(Optional::stream)
+                                    .distinct()
+                                    .toList()) + ", so it has none to send SSH to.",
+                    "Put a pool in one of `eks.zones`, or name its zone there before the first `up`.");
+        }
+    }
+
+    /** AWS adds one zone at a time, with the next letter. */
+    private void checkZoneExists(String path, String zone) {
+        char letter = zone.charAt(zone.length() - 1);
+        Regions.lastZone(ManagedNodes.regionOf(zone))
+                .filter(last -> letter > last)
+                .ifPresent(last -> mistakes.flag(
+                        path,
+                        letter > last + 1,
+                        "has " + zone + ", and the last zone that we know there is " + ManagedNodes.regionOf(zone)
+                                + last + ".",
+                        "Choose one that `aws ec2 describe-availability-zones` lists."));
+    }
+
     public void checkZone(String path, String zone) {
         if (eks.region().isEmpty()) {
             return;
         }
+        checkZoneExists(path, zone);
         if (!ManagedNodes.regionOf(zone).equals(eks.region())) {
             mistakes.add(
                     path,

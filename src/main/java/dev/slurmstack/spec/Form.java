@@ -84,10 +84,18 @@ public enum Form {
         return pattern;
     }
 
+    /** What the pattern lets through of an address: a label that is empty or badly ended, or numbers that are no IPv4 address. */
+    private static boolean isNoHost(String text) {
+        return text.matches(".*(\\.[.-]|-\\.).*")
+                || text.matches("[0-9.]+") && !text.matches("((25[0-5]|2[0-4][0-9]|[01]?[0-9]?[0-9])(\\.|$)){4}");
+    }
+
     Optional<String> fault(String text) {
         // The length keeps a pattern with a repeated group from overflowing the stack.
         return Late.in(text)
-                        || (this == ANY || text.length() <= (this == PATH ? 1024 : 16_384)) && text.matches(pattern)
+                        || (this == ANY || text.length() <= (this == PATH ? 1024 : 16_384))
+                                && text.matches(pattern)
+                                && !(this == HOST && isNoHost(text))
                 ? Optional.empty()
                 : Optional.of(shown(text) + " is not allowed here. " + advice);
     }

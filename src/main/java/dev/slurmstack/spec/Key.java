@@ -27,6 +27,9 @@ public @interface Key {
     /** Whether a list may be written as its one item. */
     boolean orOne() default false;
 
+    /** Whether a text runs in a folder of its own, where a path alone is a command. */
+    boolean mayBePath() default false;
+
     InJava inJava() default InJava.SAME;
 
     Holds holds() default Holds.VALUE;

@@ -1,5 +1,6 @@
 package dev.slurmstack.spec;
 
+import dev.slurmstack.data.Flaw;
 import dev.slurmstack.data.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Collects every mistake of one file, so that the user sees them all at once. */
@@ -15,6 +17,8 @@ public final class Mistakes {
     private final Map<String, Integer> lines = new HashMap<>();
     private final Set<String> unread = new HashSet<>();
     private final List<Problem> problems = new ArrayList<>();
+    private final List<Flaw> flaws = new ArrayList<>();
+    private final Map<String, String> texts = new TreeMap<>();
 
     /** @param places with one file that has no name, for the arguments of a program */
     Mistakes(Places places) {
@@ -64,6 +68,33 @@ public final class Mistakes {
         if (wrong) {
             add(path, message);
         }
+    }
+
+    /** For what fails on a cluster, as far as our tables of AWS, the images or Slurm can tell. */
+    public void flag(String path, boolean certain, String message, String fix) {
+        flaws.add(new Flaw(path, certain, message, fix));
+    }
+
+    public void advise(String path, String message, String fix) {
+        flag(path, false, message, fix);
+    }
+
+    List<Flaw> flaws() {
+        return List.copyOf(flaws);
+    }
+
+    /** Notes a script, or another file's text, for {@link TextChecks}. */
+    void holdsText(String path, String text) {
+        texts.put(path, text);
+    }
+
+    Map<String, String> texts() {
+        return texts;
+    }
+
+    /** The key's line as it is written, and those that are indented below it. */
+    List<String> source(String path) {
+        return isOfFile() && isWritten(path) ? places.block(lines.get(path)) : List.of();
     }
 
     public boolean isWritten(String path) {

@@ -35,12 +35,41 @@ record SlurmChecks(StackSpec spec, Mistakes mistakes) {
                         "partitions." + second.getKey() + ".default",
                         "another partition is the default too. Keep one."));
         checkGate();
+        spec.controller().address().ifPresent(address -> checkAddress("controller.address", address));
+        spec.externalNodes()
+                .forEach((name, nodes) -> nodes.addresses()
+                        .forEach(address -> checkAddress("externalNodes." + name + ".addresses", address)));
+        spec.pools().forEach(this::checkPoolName);
         Map<String, String> owners = new HashMap<>();
         spec.externalNodes().forEach((name, nodes) -> checkExternal("externalNodes." + name, name, nodes, owners));
         mistakes.addIf(
                 !spec.externalNodes().isEmpty() && spec.controller().address().isEmpty(),
                 "controller.address",
                 "is required with `externalNodes`. Add the name or address at which those hosts reach the controller.");
+    }
+
+    private void checkAddress(String path, String address) {
+        if (address.matches("(?i)(.*\\.)?localhost(\\.localdomain)?|ip6-(localhost|loopback)|(127|0)(\\.[0-9]+){3}")) {
+            mistakes.flag(
+                    path,
+                    true,
+                    "has " + address + ", under which each host reaches only itself.",
+                    "Give the name or the address that other hosts use.");
+        }
+    }
+
+    /** Slurm refuses a node that has the name of a NodeSet. */
+    private void checkPoolName(String name, PoolSpec pool) {
+        String other = name.replaceFirst("-(0|[1-9][0-9]{0,8})$", "");
+        Optional.ofNullable(spec.pools().get(other))
+                .filter(found -> !other.equals(name) && pool.isWorker() && found.isWorker())
+                .ifPresent(found -> mistakes.flag(
+                        "pools." + name,
+                        Integer.parseInt(name.substring(other.length() + 1))
+                                < found.range().max(),
+                        "has the name that Slurm gives a worker of the pool " + other
+                                + ", and that worker cannot join.",
+                        "Rename one of the two pools."));
     }
 
     private void checkGate() {
@@ -64,6 +93,12 @@ record SlurmChecks(StackSpec spec, Mistakes mistakes) {
                 value.chars().anyMatch(character -> character < ' ' || character == '"'),
                 path,
                 "slurm.conf cannot hold a line break or a \" in a value. Remove it.");
+        if (!Words.visible(value).equals(value)) {
+            mistakes.advise(
+                    path,
+                    "has a character that cannot be seen, which Slurm takes as part of the value.",
+                    "Type the value again.");
+        }
     }
 
     private void checkPartition(String name, PartitionSpec partition) {

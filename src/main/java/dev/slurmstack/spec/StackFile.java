@@ -2,6 +2,7 @@ package dev.slurmstack.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Flaw;
 import dev.slurmstack.data.Problem;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Yaml;
@@ -20,9 +21,15 @@ import java.util.stream.Stream;
  * @param path where it is; paths inside it are relative to its folder
  * @param lines the line of each key, by its dotted path
  * @param files the file that has that line: this one, or one that it names
+ * @param flaws internal: its faults that do not stop a plan
  */
-public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines, Map<String, String> files) {
+public record StackFile(
+        Path path, StackSpec spec, Map<String, Integer> lines, Map<String, String> files, List<Flaw> flaws) {
     public static final int MOST_BYTES = 4 * TextFiles.MEBIBYTE;
+
+    public StackFile(Path path, StackSpec spec, Map<String, Integer> lines, Map<String, String> files) {
+        this(path, spec, lines, files, List.of());
+    }
 
     /** @throws BadInput with every mistake of the file */
     public static StackFile read(Path path) {
@@ -69,6 +76,7 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines, M
             new PoolChecks(read, mistakes).run();
             new PodChecks(read, mistakes).run();
             new SlurmChecks(read, mistakes).run();
+            new TextChecks(read, mistakes).run();
             Sections.all(Section.class).forEach(section -> section.check(read, mistakes));
             read.paths()
                     .forEach((key, named) -> mistakes.addIf(
@@ -82,7 +90,7 @@ public record StackFile(Path path, StackSpec spec, Map<String, Integer> lines, M
         if (!problems.isEmpty()) {
             throw new BadInput(problems);
         }
-        return new StackFile(path, spec.orElseThrow(), mistakes.lines(), mistakes.files());
+        return new StackFile(path, spec.orElseThrow(), mistakes.lines(), mistakes.files(), mistakes.flaws());
     }
 
     /** The line of the key, or of the nearest section above it that the file has. */

@@ -1,6 +1,7 @@
 package dev.slurmstack.spec;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.eks.Vendor;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -119,6 +120,18 @@ public record StackSpec(
         names.addAll(externalNodes.keySet());
         names.addAll(partitions.keySet());
         return names;
+    }
+
+    /** Whether login and every worker run Slinky's own images, whose contents we know. */
+    public boolean runsStockImages() {
+        return Stream.concat(Stream.of(login.pod()), pools.values().stream().map(PoolSpec::pod))
+                        .allMatch(pod -> pod.image()
+                                        .filter(image -> !Slinky.isStock(image))
+                                        .isEmpty()
+                                && pod.values()
+                                        .filter(raw -> raw.findValue("image") != null)
+                                        .isEmpty())
+                && !(values.containsKey("slurm") && values.get("slurm").findValue("image") != null);
     }
 
     /** One feature's keys. */

@@ -19,6 +19,7 @@ record AccountChecks(StackSpec spec, Teams teams, Mistakes mistakes) {
     private static final int DEEPEST = 16;
 
     void run() {
+        new PartitionAccess(spec, teams, mistakes).run();
         if (teams.isEmpty()) {
             return;
         }

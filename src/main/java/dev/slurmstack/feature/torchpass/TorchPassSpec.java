@@ -67,6 +67,7 @@ public record TorchPassSpec(
 
             @Key(
                     value = "Shell text that finishes the install, run in the daemon's container from /opt/torchpass.",
-                    holds = Key.Holds.TEXT)
+                    holds = Key.Holds.TEXT,
+                    mayBePath = true)
             Optional<String> run) {}
 }

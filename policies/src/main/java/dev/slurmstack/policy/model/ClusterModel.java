@@ -1,5 +1,6 @@
 package dev.slurmstack.policy.model;
 
+import dev.slurmstack.data.Flaw;
 import dev.slurmstack.kube.PoolNodes;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,7 @@ public record ClusterModel(
         List<SlurmModel> slurm,
         AwsModel aws,
         List<Refusal> refusals,
+        List<Flaw> flaws,
         List<NotChecked> notChecked) {
     public List<Item> items() {
         return lookup.items();
@@ -36,6 +38,7 @@ public record ClusterModel(
                 slurm,
                 aws,
                 refusals,
+                flaws,
                 notChecked);
     }
 }

@@ -2,6 +2,7 @@ package dev.slurmstack.policy.read;
 
 import dev.slurmstack.charts.AgentRow;
 import dev.slurmstack.data.BadInput;
+import dev.slurmstack.data.Flaw;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
@@ -34,6 +35,7 @@ public final class ModelBuilder {
     private final Map<String, Item> items = new LinkedHashMap<>();
     private final List<RenderedRelease> releases = new ArrayList<>();
     private final List<Refusal> refusals = new ArrayList<>();
+    private final List<Flaw> flaws = new ArrayList<>();
     private final List<NotChecked> notChecked = new ArrayList<>();
     private final Set<String> partlySeen = new HashSet<>();
     private Optional<String> unseenNodes = Optional.empty();
@@ -91,6 +93,10 @@ public final class ModelBuilder {
         notChecked.add(new NotChecked(object, reason));
     }
 
+    public void flag(Flaw flaw) {
+        flaws.add(flaw);
+    }
+
     public void refuse(Refusal refusal) {
         refusals.add(refusal);
     }
@@ -139,6 +145,7 @@ public final class ModelBuilder {
                 SlurmModels.read(lookup, workloads),
                 aws,
                 List.copyOf(refusals),
+                List.copyOf(flaws),
                 List.copyOf(notChecked));
     }
 

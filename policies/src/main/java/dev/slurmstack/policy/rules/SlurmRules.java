@@ -5,6 +5,7 @@ import java.util.List;
 /** The rules about Slurm's own settings. */
 final class SlurmRules {
     static final List<Rule> ALL = List.of(
+            new StackKeys(),
             new SlurmValues(),
             new SlurmPartitions(),
             new SlurmNodes(),
