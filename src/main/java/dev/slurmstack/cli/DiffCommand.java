@@ -1,5 +1,6 @@
 package dev.slurmstack.cli;
 
+import dev.slurmstack.data.BadInput;
 import dev.slurmstack.diff.JsonReport;
 import dev.slurmstack.diff.MarkdownReport;
 import dev.slurmstack.diff.Side;
@@ -10,6 +11,7 @@ import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.tools.Sandbox;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,11 +53,7 @@ final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (var sandbox = new Sandbox()) {
-            Optional<StackFile> old = new StackSource(before, sandbox, "old").read(true);
-            Optional<StackFile> next = new StackSource(after, sandbox, "new").read(false);
-            Preflight preflight = common.preflight();
-            var diff = new StackDiff(
-                    old.map(file -> Side.of(file, preflight)), next.map(file -> Side.of(file, preflight)), acknowledge);
+            StackDiff diff = compare(sandbox);
             common.out()
                     .println(
                             switch (format) {
@@ -64,6 +62,19 @@ final class DiffCommand implements Callable<Integer> {
                                 case JSON -> JsonReport.of(diff).toPrettyString();
                             });
             return diff.fails() ? Slurmstack.FAILED : Slurmstack.FINE;
+        }
+    }
+
+    private StackDiff compare(Sandbox sandbox) {
+        Preflight preflight = common.preflight();
+        Supplier<Optional<Side>> next =
+                () -> new StackSource(after, sandbox, "new").read(false).map(file -> Side.of(file, preflight));
+        try {
+            Optional<StackFile> old = new StackSource(before, sandbox, "old").read(true);
+            return new StackDiff(old.map(file -> Side.of(file, preflight)), next.get(), acknowledge);
+        } catch (StackSource.Invalid e) {
+            return StackDiff.fromInvalid(
+                    e.getMessage(), next.get().orElseThrow(() -> new BadInput(e.getMessage())), acknowledge);
         }
     }
 }

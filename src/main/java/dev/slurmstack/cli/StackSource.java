@@ -14,11 +14,23 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a stack file from where an argument of {@code diff} says it is: a file, or {@code git-ref:path}. */
 record StackSource(String argument, Sandbox sandbox, String folderName) {
     private static final String NO_STACK = "/dev/null";
+
+    private static final Pattern LOOKS_LIKE_A_STACK = Pattern.compile("(?m)^(pools|extends)\\s*:");
+
+    /** A stack file that is there, and has mistakes. */
+    static final class Invalid extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Invalid(BadInput mistakes) {
+            super(mistakes.getMessage(), mistakes);
+        }
+    }
 
     /** @param past whether it describes what was deployed, which no date can make wrong */
     Optional<StackFile> read(boolean past) {
@@ -27,13 +39,21 @@ record StackSource(String argument, Sandbox sandbox, String folderName) {
             return Optional.empty();
         } else if (argument.indexOf(':') > 0 && !Files.exists(path)) {
             return Optional.of(fromGit(
-                    argument.substring(0, argument.indexOf(':')), argument.substring(argument.indexOf(':') + 1)));
+                    argument.substring(0, argument.indexOf(':')), argument.substring(argument.indexOf(':') + 1), past));
         }
-        return Optional.of(
-                past ? StackFile.parse(path, TextFiles.read(path, StackFile.MOST_BYTES)) : StackFile.read(path));
+        return Optional.of(past ? parse(path, FileSource.DISK, true) : StackFile.read(path));
     }
 
-    private StackFile fromGit(String ref, String written) {
+    private static StackFile parse(Path path, FileSource source, boolean past) {
+        String text = source.read(path, StackFile.MOST_BYTES);
+        try {
+            return StackFile.parse(path, text, source);
+        } catch (BadInput e) {
+            throw past && LOOKS_LIKE_A_STACK.matcher(text).find() ? new Invalid(e) : e;
+        }
+    }
+
+    private StackFile fromGit(String ref, String written, boolean past) {
         Path here = Path.of("").toAbsolutePath();
         Path top = Path.of(git(here, "", "is no file, and this is no git repository", "rev-parse", "--show-toplevel")
                 .strip());
@@ -58,9 +78,9 @@ record StackSource(String argument, Sandbox sandbox, String folderName) {
                         "there is no such file in " + ref + ". For a new stack, give " + NO_STACK + " in its place."));
         Path original = top.resolve(copy().relativize(file));
         var source = new AtRef(this, top, ref, original);
-        StackFile read = StackFile.parse(original, source.read(original, StackFile.MOST_BYTES), source);
+        StackFile read = parse(original, source, past);
         read.spec().paths().values().forEach(named -> checkOut(top, original.resolveSibling(named)));
-        return new StackFile(file, read.spec(), read.lines(), read.files());
+        return new StackFile(file, read.spec(), read.lines(), read.files(), read.flaws());
     }
 
     /** The files of a ref, each checked out when it is asked for. What lies outside the repository has one version. */

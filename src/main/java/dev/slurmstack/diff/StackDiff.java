@@ -18,18 +18,35 @@ public final class StackDiff {
     private final Optional<Side> before;
     private final Optional<Side> after;
     private final boolean acknowledged;
+    private final boolean compared;
     private final List<Change> changes;
     private final Bill bill;
 
     /** A side is empty for a stack that is new, or that is removed. */
     public StackDiff(Optional<Side> before, Optional<Side> after, boolean acknowledged) {
+        this(before, after, acknowledged, Optional.empty());
+    }
+
+    /** For the change that mends a file. What is deployed is then some older version, which we do not have. */
+    public static StackDiff fromInvalid(String mistakes, Side after, boolean acknowledged) {
+        return new StackDiff(Optional.empty(), Optional.of(after), acknowledged, Optional.of(mistakes));
+    }
+
+    private StackDiff(Optional<Side> before, Optional<Side> after, boolean acknowledged, Optional<String> mistakes) {
         if (before.isEmpty() && after.isEmpty()) {
             throw new BadInput("There is no stack on either side, so there is nothing to compare.");
         }
         this.before = before;
         this.after = after;
         this.acknowledged = acknowledged;
-        this.changes = Changes.between(before, after);
+        this.compared = mistakes.isEmpty();
+        this.changes = mistakes.map(text -> List.of(new Change(
+                        Effect.UNKNOWN,
+                        "stack",
+                        "was not compared, because its old version is invalid",
+                        "The figures count from nothing. Compare with the version that is deployed. The old version has: "
+                                + text)))
+                .orElseGet(() -> Changes.between(before, after));
         this.bill = Bill.of(before, after);
     }
 
@@ -106,7 +123,7 @@ public final class StackDiff {
         String effect =
                 changes.isEmpty() ? "no change" : changes.get(0).effect().toString();
         return latest().spec().name() + ": " + effect
-                + (costs ? ", " + bill.changeInCost(Money.HOURS_A_MONTH) + " a month" : "");
+                + (costs && compared ? ", " + bill.changeInCost(Money.HOURS_A_MONTH) + " a month" : "");
     }
 
     /** Why it fails, or why it does not although it disrupts. */

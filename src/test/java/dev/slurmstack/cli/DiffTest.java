@@ -36,6 +36,17 @@ class DiffTest {
     }
 
     @Test
+    void theChangeThatMendsAFileCanMerge() {
+        Exec.Result mended = diff(STACK + "metrcs: true\n", STACK);
+        assertThat(mended.status()).isZero();
+        assertThat(mended.out()).contains("was not compared", "metrcs").doesNotContain(" a month\n");
+        assertThat(diff(STACK + PROTECT + "metrcs: true\n", STACK + PROTECT).status())
+                .as("what it does to a protected stack is unknown")
+                .isOne();
+        assertThat(diff(STACK, STACK + "metrcs: true\n").status()).isEqualTo(2);
+    }
+
+    @Test
     void onlyADisruptionOfAProtectedStackFails() {
         String renamed = STACK.replace("cpu:", "other:");
         assertThat(diff(STACK, renamed).status()).isZero();
