@@ -357,7 +357,7 @@ cases:
     pods: {StatefulSet/w: *dynamic}
     expect: [advisory host-cgroups ConfigMap/slurm]
   tags that move:
-    pods: {Deployment/a: {c: {image: "registry.example.com:5000/a"}}, Deployment/b: {c: {image: "a:latest"}}, Deployment/c: {c: {image: "a:latest@sha256:00"}}}
+    pods: {Deployment/a: {c: {image: "registry.example.com:5000/a"}}, Deployment/b: {c: {image: "a:latest"}}, Deployment/c: {c: {image: "a:latest@sha256:0000000000000000000000000000000000000000000000000000000000000000"}}}
     expect: [advisory image-pinned Deployment/a, advisory image-pinned Deployment/b]
   SSH behind load balancers:
     objects:

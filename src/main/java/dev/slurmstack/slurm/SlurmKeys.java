@@ -20,13 +20,12 @@ public final class SlurmKeys {
     private static final List<String> SECTIONS =
             List.of(NODE, "PartitionName", "NodeSet", "DownNodes", "FrontendName", "PowerAction");
 
-    private static final Map<String, Pattern> TYPES = Map.of(
-            "number", Pattern.compile("(?i)[-+]?(0x[0-9a-f]+|[0-9]+)k?|UNLIMITED|INFINITE"),
-            "boolean", Pattern.compile("(?i)yes|no|true|false|up|down|0|1"),
-            "text", Pattern.compile("(?s).*"));
+    private static final String NO_UNIT = "a whole number with no unit";
+    static final long MOST_IN_32_BITS = 0xffffffffL;
+    private static final long MOST_IN_16_BITS = 0xffff;
 
     /** A value that a script fills in at the start. */
-    private static final Pattern PLACEHOLDER = Pattern.compile("[$<{@%]|^[A-Z_]+_[A-Z_]*$");
+    static final Pattern PLACEHOLDER = Pattern.compile("[$<{@%]|^[A-Z_]+_[A-Z_]*$");
 
     private record Key(String name, String type, SlurmVersion last) {}
 
@@ -50,15 +49,17 @@ public final class SlurmKeys {
 
     /** @param file the file's name, or {@link #NODE} for what a worker registers with */
     public static List<Fault> faults(String file, ConfLine line, SlurmVersion version) {
-        Optional<String> section = SECTIONS.stream()
-                .filter(start -> file.equals("slurm.conf") && line.startsWith(start))
-                .findFirst();
+        Optional<String> section = sectionOf(line).filter(start -> file.equals("slurm.conf"));
         Map<String, Key> keys = BY_SCOPE.getOrDefault(section.orElse(file), Map.of());
         return line.settings().stream()
                 .skip(section.isPresent() ? 1 : 0)
                 .filter(setting -> !keys.isEmpty())
                 .flatMap(setting -> fault(setting, keys, version).stream())
                 .toList();
+    }
+
+    static Optional<String> sectionOf(ConfLine line) {
+        return SECTIONS.stream().filter(line::startsWith).findFirst();
     }
 
     private static Optional<Fault> fault(ConfLine.Setting setting, Map<String, Key> keys, SlurmVersion version) {
@@ -77,13 +78,30 @@ public final class SlurmKeys {
         } else if (!key.last().equals(NEWEST) && !key.last().has(version)) {
             return Optional.of(new Fault(key.name() + " was removed after Slurm " + key.last() + ".", false));
         }
-        boolean sound = TYPES.get(key.type()).matcher(setting.value()).matches()
-                || PLACEHOLDER.matcher(setting.value()).find();
-        return sound
-                ? Optional.empty()
-                : Optional.of(new Fault(
-                        key.name() + " takes "
-                                + (key.type().equals("number") ? "a whole number with no unit." : "yes or no."),
-                        true));
+        return wanted(key.type(), setting.value())
+                .filter(wanted -> !PLACEHOLDER.matcher(setting.value()).find())
+                .map(wanted -> new Fault(key.name() + " takes " + wanted + ".", true));
+    }
+
+    /** What a key of the type takes, if the value is not that. */
+    private static Optional<String> wanted(String type, String value) {
+        return switch (type) {
+            case "text" -> Optional.empty();
+            case "boolean" ->
+                Optional.of("yes or no").filter(wanted -> !value.matches("(?i)yes|no|true|false|up|down|0|1"));
+            case "uint16" -> value.matches("(?i).*k") ? Optional.of(NO_UNIT) : wantedNumber(value, MOST_IN_16_BITS);
+            case "uint32" -> wantedNumber(value, MOST_IN_32_BITS);
+            default -> wantedNumber(value, Long.MAX_VALUE);
+        };
+    }
+
+    private static Optional<String> wantedNumber(String value, long most) {
+        Optional<Long> number = SlurmNumber.read(value);
+        if (number.isPresent() || SlurmNumber.isUnlimited(value)) {
+            return number.filter(given -> given > most).map(given -> "at most " + most + ", or UNLIMITED");
+        } else if (value.matches("-[0-9]+")) {
+            return Optional.of("no number below 0. For no limit, write UNLIMITED");
+        }
+        return Optional.of(value.matches("0[0-9]+") ? "no leading zero, which makes a number octal" : NO_UNIT);
     }
 }

@@ -84,7 +84,8 @@ class RulesTest {
                 .doesNotHaveDuplicates()
                 .filteredOn(id -> !expected.contains(" " + id + " ")
                         && !AwsRulesTest.expected().contains(" " + id + " "))
-                .containsExactlyInAnyOrder("pool-matches-nodes", "services-at-min", "slurm-versions");
+                .containsExactlyInAnyOrder(
+                        "pool-matches-nodes", "services-at-min", "slurm-versions", "slurm-chart-values", "stack-keys");
     }
 
     @Test

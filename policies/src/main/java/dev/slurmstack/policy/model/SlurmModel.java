@@ -1,7 +1,10 @@
 package dev.slurmstack.policy.model;
 
+import dev.slurmstack.charts.Slinky;
+import dev.slurmstack.data.Unknown;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
+import dev.slurmstack.slurm.SlurmBuild;
 import dev.slurmstack.slurm.SlurmVersion;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,10 +18,16 @@ import java.util.TreeMap;
  *
  * @param files by name; without slurm.conf when only a file beside it was found
  * @param conf the lines of slurm.conf, and of what it includes
+ * @param controller the pods that run slurmctld, if we see them
  * @param whole whether no file can come from somewhere that we do not see
  */
 public record SlurmModel(
-        Map<String, File> files, List<ConfLine> conf, SlurmVersion version, List<Worker> workers, boolean whole) {
+        Map<String, File> files,
+        List<ConfLine> conf,
+        SlurmVersion version,
+        List<Worker> workers,
+        boolean whole,
+        Optional<Workload> controller) {
     public static final String CONF = "slurm.conf";
 
     /** A file, and the object in which the user changes it. */
@@ -35,6 +44,21 @@ public record SlurmModel(
 
     public Optional<File> file(String name) {
         return Optional.ofNullable(files.get(name));
+    }
+
+    public SlurmBuild build() {
+        Optional<Container> daemon =
+                controller.flatMap(workload -> workload.pod().runs("slurmctld"));
+        return new SlurmBuild(
+                version,
+                daemon.flatMap(container -> SlurmVersion.ofImage(container.image()))
+                        .isPresent(),
+                daemon.filter(container -> Slinky.isStock(container.image())).isPresent());
+    }
+
+    /** slurm.conf, unless part of it is known only after up. */
+    public Optional<File> knownConf() {
+        return file(CONF).filter(file -> !Unknown.in(file.text()));
     }
 
     /** A setting of the cluster as a whole. The last one wins. */

@@ -172,7 +172,10 @@ final class SlurmModels {
                 members.stream()
                         .flatMap(member -> member.pod().runs("slurmd").map(slurmd -> worker(member, slurmd)).stream())
                         .toList(),
-                whole);
+                whole,
+                members.stream()
+                        .filter(member -> member.pod().runs("slurmctld").isPresent())
+                        .findFirst());
     }
 
     private static List<ConfLine> lines(Map<String, SlurmModel.File> files, String name) {
@@ -183,7 +186,7 @@ final class SlurmModels {
     private boolean showsAllItsFiles(Workload controller) {
         Pod pod = controller.pod();
         return pod.runs("slurmctld").orElseThrow().mounts().stream()
-                .filter(mount -> Container.pathOf(mount).startsWith("/etc/slurm"))
+                .filter(mount -> (Container.pathOf(mount) + "/").startsWith("/etc/slurm/"))
                 .flatMap(mount -> pod.volume(mount.path("name").asText()).stream())
                 .allMatch(volume -> Reference.holdsOnlyObjects(volume)
                         && Reference.ofVolume(volume)

@@ -10,6 +10,7 @@ import dev.slurmstack.kube.Labels;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Container;
 import dev.slurmstack.policy.model.Node;
+import dev.slurmstack.policy.model.RenderedRelease;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.List;
@@ -97,9 +98,20 @@ final class DevicePluginCoverage implements Rule {
                                 .forEach(name -> verdicts.fails(
                                         workload.item(),
                                         "Its pod asks for " + name
-                                                + ", and nothing installs the device plugin that offers it.")));
+                                                + ", and nothing installs the device plugin that offers it."
+                                                + idleRelease(prefix, model))));
             }
         }
+    }
+
+    /** The plugin's release, if that is there and its values have turned the plugin off. */
+    private static String idleRelease(String prefix, ClusterModel model) {
+        return model.releases().stream()
+                .map(RenderedRelease::ref)
+                .filter(ref -> PLUGINS.get(prefix).matcher(ref).find())
+                .findFirst()
+                .map(ref -> " The values of " + ref + " render none.")
+                .orElse("");
     }
 
     /** A node whose plugin has never run offers nothing, so its instance type tells too. */

@@ -3,6 +3,7 @@ package dev.slurmstack.policy.rules;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Container;
@@ -21,6 +22,19 @@ import java.util.stream.Stream;
 /** Mounts that take away what a Slurm daemon needs. */
 final class Mounts implements Rule {
     private static final String ETC = "/etc/slurm";
+    private static final List<String> PROGRAMS = List.of(
+            "/usr/bin",
+            "/usr/sbin",
+            "/usr/lib",
+            "/bin",
+            "/sbin",
+            "/lib",
+            "/lib64",
+            "/usr/lib64",
+            "/usr/lib/x86_64-linux-gnu",
+            "/etc/passwd");
+    private static final List<String> STARTERS =
+            List.of("/usr/local/bin/entrypoint.sh", "/etc/supervisor/supervisord.conf");
     private static final Pattern NAMES_A_FILE = Pattern.compile("\\.(conf|yaml|key)\\b");
     private static final Pattern BRINGS_SLURM_CONF =
             Pattern.compile("\\bslurm\\.conf|\\*|\\s-[a-zA-Z]*[rRa]\\b|/\\.\\s");
@@ -30,7 +44,7 @@ final class Mounts implements Rule {
         return new About(
                 "slurm-mounts",
                 Level.MANDATORY,
-                "No mount hides /etc/slurm from a Slurm daemon, and no mount or volume displaces one of the operator's.",
+                "No mount hides /etc/slurm or the image's programs from a Slurm daemon, and no mount or volume displaces one of the operator's.",
                 "Mount single files with `subPath`, or use another path or volume name.");
     }
 
@@ -38,6 +52,7 @@ final class Mounts implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (Workload workload : model.workloads()) {
             if (workload.stock().isPresent()) {
+                checkPrograms(workload, verdicts);
                 workload.item().madeFrom().stream()
                         .flatMap(resource -> resource.spec().findValues("volumeMounts").stream())
                         .flatMap(mounts -> InputValid.repeated(Json.list(mounts, Container::pathOf).stream()))
@@ -62,6 +77,34 @@ final class Mounts implements Rule {
                                                 + ". It holds no slurm.conf, and hides the image's.")));
             }
         }
+    }
+
+    /** An image of the user's own may keep its programs elsewhere, and so may a volume that something has filled. */
+    private static void checkPrograms(Workload workload, Verdicts verdicts) {
+        Stream.of("slurmctld", "slurmd", "login", "slurmdbd", "slurmrestd")
+                .flatMap(daemon -> workload.pod().runs(daemon).stream())
+                .forEach(daemon -> daemon.mounts().forEach(mount -> {
+                    String path = Container.pathOf(mount);
+                    boolean supervised = daemon.name().matches("slurmctld|slurmd|login");
+                    boolean fromHost = workload.pod()
+                            .volume(mount.path("name").asText())
+                            .orElse(obj())
+                            .has("hostPath");
+                    Stream.concat(PROGRAMS.stream(), supervised ? STARTERS.stream() : Stream.empty())
+                            .filter(file -> path.equals("/")
+                                    || file.startsWith(path + "/")
+                                    || file.equals(path) && !mount.has("subPath") && !fromHost)
+                            .findFirst()
+                            .ifPresent(
+                                    file -> verdicts.certainIf(Slinky.isStock(daemon.image()) && !fromHost)
+                                            .fails(
+                                                    workload.item(),
+                                                    "The volume "
+                                                            + mount.path("name").asText() + " is mounted over " + path
+                                                            + " in " + daemon.name() + ". It hides the image's " + file
+                                                            + ", so the container does not start.",
+                                                    "Mount it at a path that the image does not use, such as /shared or /opt/site."));
+                }));
     }
 
     private static List<String> displaced(Pod stock, Pod pod) {

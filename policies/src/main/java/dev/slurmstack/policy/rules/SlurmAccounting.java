@@ -1,43 +1,108 @@
 package dev.slurmstack.policy.rules;
 
-import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
+import dev.slurmstack.slurm.Settings;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** slurmctld exits on what only slurmdbd can provide. */
 final class SlurmAccounting implements Rule {
+    private static final String STORAGE = "AccountingStorageType";
+    private static final String TRACKED = "AccountingStorageTRES";
+    private static final Set<String> USUAL_TRES =
+            Set.of("cpu", "mem", "energy", "node", "billing", "fs/disk", "vmem", "pages");
+
     @Override
     public About about() {
         return new About(
                 "slurm-accounting",
                 Level.MANDATORY,
-                "No TRES and no partition's QOS needs a slurmdbd that the cluster lacks.",
-                "Turn accounting on, or remove the setting.");
+                "No TRES, QOS or other setting needs a slurmdbd that the cluster lacks, and each TRES that has a weight is one that Slurm tracks.",
+                "Turn accounting on, or correct or remove the setting.");
     }
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (SlurmModel cluster : model.slurm()) {
-            if (cluster.setting("AccountingStorageType")
-                    .filter(type -> !type.endsWith("none"))
-                    .isPresent()) {
-                continue;
-            }
-            Stream<String> tres = Stream.of(
-                            cluster.setting("AccountingStorageTRES").orElse("").split(","))
-                    .filter(name -> name.contains("/") && !name.equalsIgnoreCase("fs/disk"))
-                    .map(name -> "AccountingStorageTRES has " + name);
-            Stream<String> qos = cluster.lines("PartitionName").stream()
-                    .filter(line -> line.get("QOS").isPresent())
-                    .map(line -> "The partition " + line.subject() + " has a QOS");
-            Stream.concat(tres, qos)
-                    .forEach(what -> cluster.file(SlurmModel.CONF)
-                            .filter(conf -> !Unknown.in(conf.text()))
-                            .ifPresent(conf -> verdicts.certainIf(cluster.conf().stream()
-                                            .allMatch(line -> line.included().isEmpty()))
-                                    .fails(conf.holder(), what + ", and slurmctld exits on that without slurmdbd.")));
+            cluster.knownConf().ifPresent(file -> {
+                Settings conf = Settings.ofCluster(cluster.conf());
+                List<Settings> partitions = Settings.ofPartitions(cluster.conf());
+                Verdicts seen = verdicts.certainIf(
+                        cluster.conf().stream().allMatch(line -> line.included().isEmpty()));
+                if (!conf.isOn(STORAGE)) {
+                    needs(conf, partitions)
+                            .forEach(what -> seen.fails(
+                                    file.holder(), what + ", and slurmctld exits on that without slurmdbd."));
+                } else if (hasNoSlurmdbd(cluster, conf)) {
+                    seen.fails(
+                            file.holder(),
+                            STORAGE + " names slurmdbd, and the cluster runs none, so slurmctld never starts.");
+                }
+                tresFaults(conf, partitions)
+                        .forEach(fault -> seen.fails(file.holder(), fault + " slurmctld exits on that."));
+            });
         }
+    }
+
+    private static Stream<String> needs(Settings conf, List<Settings> partitions) {
+        Stream<String> tres = conf.words(TRACKED).stream()
+                .filter(name -> name.contains("/") && !USUAL_TRES.contains(name))
+                .map(name -> TRACKED + " has " + name);
+        Stream<String> qos = partitions.stream()
+                .flatMap(partition -> Stream.of("QOS", "AllowQos", "DenyQos")
+                        .filter(key ->
+                                partition.has(key) && !partition.words(key).equals(List.of("all")))
+                        .map(key -> "The partition " + partition.partitionName() + " has "
+                                + (key.equals("QOS") ? "a QOS" : key)));
+        return Stream.concat(tres, qos);
+    }
+
+    /** With no host it is looked for in the controller's own pod, which the operator starts without one. */
+    private static boolean hasNoSlurmdbd(SlurmModel cluster, Settings conf) {
+        return conf.mentions(STORAGE, "slurmdbd")
+                && conf.get("AccountingStorageHost").orElse("localhost").matches("localhost|127\\..*")
+                && cluster.controller()
+                        .filter(controller -> controller.item().madeFrom().isPresent()
+                                && !controller.pod().hostNetwork()
+                                && controller.pod().runs("slurmdbd").isEmpty())
+                        .isPresent();
+    }
+
+    private static Stream<String> tresFaults(Settings conf, List<Settings> partitions) {
+        Set<String> tracked = new TreeSet<>(USUAL_TRES);
+        tracked.addAll(conf.words(TRACKED));
+        if (tracked.contains("gres/gpu")) {
+            tracked.addAll(List.of("gres/gpumem", "gres/gpuutil"));
+        }
+        Stream<String> unknown = conf.words(TRACKED).stream()
+                .filter(name -> !USUAL_TRES.contains(name) && !name.matches("(bb|fs|gres|ic|license)/.+|.*[$<{].*"))
+                .map(name -> TRACKED + " has " + name + ", which is no kind of TRES. A GRES is written as gres/gpu.");
+        Stream<String> ofPriority = conf.mentions("PriorityType", "basic")
+                ? Stream.empty()
+                : weightFaults(conf, "PriorityWeightTRES", tracked);
+        Stream<String> ofBilling =
+                partitions.stream().flatMap(partition -> weightFaults(partition, "TRESBillingWeights", tracked));
+        return Stream.of(unknown, ofPriority, ofBilling)
+                .flatMap(Function.identity())
+                .distinct();
+    }
+
+    private static Stream<String> weightFaults(Settings settings, String key, Set<String> tracked) {
+        return settings.words(key).stream()
+                .filter(item -> !item.matches(".*[$<{].*"))
+                .flatMap(item -> {
+                    String[] parts = item.split("=", 2);
+                    if (parts.length < 2 || !parts[1].matches("[-+.0-9e]+([kmgtp].*)?")) {
+                        return Stream.of(key + " has " + item + ", and takes weights such as CPU=1.0,Mem=0.25G.");
+                    }
+                    return tracked.contains(parts[0])
+                            ? Stream.empty()
+                            : Stream.of(key + " weighs " + parts[0] + ", which is not in " + TRACKED + ".");
+                });
     }
 }

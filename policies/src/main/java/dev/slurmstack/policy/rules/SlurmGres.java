@@ -1,5 +1,6 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Resources;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 /** A worker whose GRES do not match its devices registers as invalid, or its slurmd exits. */
 final class SlurmGres implements Rule {
     private static final String FILE = "gres.conf";
+    private static final String ACCELERATORS = "gpu|npu|neuron|ascend|hpu";
     private static final Pattern GRES = Pattern.compile("([A-Za-z][\\w.-]*)(?::[^:]*?)*?(?::([0-9]{1,9})([KMGTP]?))?");
 
     /** Each detector, and the start of the name of the resource whose devices it finds. */
@@ -160,10 +162,11 @@ final class SlurmGres implements Rule {
                     && (worker.dynamic() || nodes.containsKey(name))
                     && !schedule.candidates(worker.workload()).isEmpty()) {
                 Map<String, Long> counts = gresOf(own);
-                counts.keySet().removeIf(gres -> !gres.matches("gpu|npu|neuron|ascend|hpu"));
+                counts.keySet().removeIf(gres -> !gres.matches(ACCELERATORS));
                 long count = counts.values().stream().mapToLong(Long::longValue).sum();
-                if (count != Accelerators.count(devices)
-                        && (count > 0 || !requested.amounts().isEmpty() && !worker.dynamic())) {
+                if (count == 0 && !requested.amounts().isEmpty()) {
+                    checkUndeclared(cluster, worker, name, applying, requested, verdicts);
+                } else if (count > 0 && count != Accelerators.count(devices)) {
                     verdicts.certainIf(count > Accelerators.count(devices))
                             .fails(
                                     item,
@@ -181,6 +184,53 @@ final class SlurmGres implements Rule {
                 }
             }
         }
+    }
+
+    /** A dynamic worker finds its own GPUs, unless gres.conf lists them or turns the search off. */
+    private static void checkUndeclared(
+            SlurmModel cluster,
+            SlurmModel.Worker worker,
+            String node,
+            List<ConfLine> lines,
+            Resources devices,
+            Verdicts verdicts) {
+        boolean listed = lines.stream()
+                .anyMatch(line -> line.get("Name")
+                        .filter(name -> name.matches(ACCELERATORS))
+                        .isPresent());
+        if (worker.dynamic() && !listed && !detectorOf(lines).orElse("").equalsIgnoreCase("off")) {
+            return;
+        }
+        // Without the type, jobs may be meant to use the devices unasked. Another image's entrypoint may add to --conf.
+        boolean typed = Stream.of(cluster.setting("GresTypes").orElse("").split(","))
+                .anyMatch(type -> type.matches(ACCELERATORS));
+        boolean seen = !worker.dynamic()
+                || worker.workload().item().madeFrom().isPresent()
+                        && worker.workload()
+                                .pod()
+                                .runs("slurmd")
+                                .filter(slurmd -> Slinky.isStock(slurmd.image()))
+                                .isPresent();
+        verdicts.certainIf(cluster.whole()
+                        && typed
+                        && seen
+                        && (listed
+                                || lines.stream()
+                                        .anyMatch(line -> line.get("AutoDetect").isPresent())))
+                .fails(
+                        worker.workload().item(),
+                        "Its pod gets " + Words.count(Accelerators.count(devices), "accelerator") + ", and " + node
+                                + " has no Gres, so Slurm sees none there and runs no job there that asks for one.",
+                        "Give the worker a Gres, such as Gres=gpu:" + Accelerators.count(devices)
+                                + ", in its NodeName line or its NodeSet's extraConf.");
+    }
+
+    /** A line that names the node overrides one that does not. */
+    private static Optional<String> detectorOf(List<ConfLine> lines) {
+        return lines.stream()
+                .sorted(Comparator.comparing(line -> line.get("NodeName").isPresent()))
+                .flatMap(line -> line.get("AutoDetect").stream())
+                .reduce((first, second) -> second);
     }
 
     /** With a detector, the type comes from the hardware, which we cannot see. */
@@ -210,10 +260,7 @@ final class SlurmGres implements Rule {
     private static List<String> fileFaults(
             String node, Map<String, Long> counts, List<ConfLine> lines, Resources devices) {
         List<String> faults = new ArrayList<>();
-        String detector = lines.stream()
-                .sorted(Comparator.comparing(line -> line.get("NodeName").isPresent()))
-                .flatMap(line -> line.get("AutoDetect").stream())
-                .reduce("off", (first, second) -> second);
+        String detector = detectorOf(lines).orElse("off");
         Map<String, Long> files = new HashMap<>();
         lines.forEach(line -> line.get("File")
                 .ifPresent(paths -> files.merge(

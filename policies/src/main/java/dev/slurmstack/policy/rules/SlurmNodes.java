@@ -14,7 +14,7 @@ import java.util.Map;
 /** A worker that does not add itself must be as slurm.conf describes it. */
 final class SlurmNodes implements Rule {
     /** slurmd counts the whole machine, which has more than is allocatable. */
-    private static final double MOST_BEYOND_ALLOCATABLE = 1.25;
+    static final double MOST_BEYOND_ALLOCATABLE = 1.25;
 
     @Override
     public About about() {

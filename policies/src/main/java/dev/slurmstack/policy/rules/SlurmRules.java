@@ -7,6 +7,12 @@ final class SlurmRules {
     static final List<Rule> ALL = List.of(
             new StackKeys(),
             new SlurmValues(),
+            new SlurmStarts(),
+            new SlurmJobLimits(),
+            new SlurmPrograms(),
+            new SpankLibraries(),
+            new SlurmChartValues(),
+            new ImageNames(),
             new SlurmPartitions(),
             new SlurmNodes(),
             new SlurmVersions(),

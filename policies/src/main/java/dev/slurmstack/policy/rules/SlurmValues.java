@@ -20,7 +20,7 @@ final class SlurmValues implements Rule {
         return new About(
                 "slurm-values",
                 Level.MANDATORY,
-                "Each line of slurm.conf, gres.conf, cgroup.conf and a worker's --conf can be read: Slurm knows each key, and no value is empty, of the wrong type or in exponent form.",
+                "Each line of slurm.conf, gres.conf, cgroup.conf and a worker's --conf can be read: Slurm knows each key, and no value is empty, of the wrong type, too large or in exponent form.",
                 "Correct the setting, or leave it out. Quote a number of a million or more in chart values.");
     }
 

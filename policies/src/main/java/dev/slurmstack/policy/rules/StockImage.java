@@ -1,5 +1,6 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.eks.Allocatable;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.policy.model.ClusterModel;
@@ -25,7 +26,7 @@ final class StockImage implements Rule {
                 .map(SlurmModel.Worker::workload)
                 .forEach(worker -> worker.pod()
                         .runs("slurmd")
-                        .filter(slurmd -> slurmd.image().contains("/slinkyproject/"))
+                        .filter(slurmd -> Slinky.isStock(slurmd.image()))
                         .ifPresent(slurmd -> Stream.concat(
                                         Stream.of(Allocatable.EFA),
                                         Stream.of(Vendor.values())

@@ -1,0 +1,64 @@
+package dev.slurmstack.policy.rules;
+
+import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Item;
+import dev.slurmstack.policy.model.SlurmModel;
+import dev.slurmstack.policy.schedule.Schedule;
+import dev.slurmstack.slurm.AllowedValues;
+import dev.slurmstack.slurm.ConfLine;
+import dev.slurmstack.slurm.SettingConflicts;
+import dev.slurmstack.slurm.Settings;
+import dev.slurmstack.slurm.SlurmBuild;
+import dev.slurmstack.slurm.SlurmKeys.Fault;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Settings that parse, and on which slurmctld then exits. */
+final class SlurmStarts implements Rule {
+    @Override
+    public About about() {
+        return new About(
+                "slurm-starts",
+                Level.MANDATORY,
+                "slurmctld starts on its settings: it has each plugin, knows each word and time, and no two settings exclude each other. What another release or an image of your own might take is advice.",
+                "Correct the setting, or leave it out. In a stack file it is under `slurmConf` or `partitions`.");
+    }
+
+    @Override
+    public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
+        model.slurm()
+                .forEach(cluster -> cluster.knownConf().ifPresent(file -> check(cluster, file.holder(), verdicts)));
+    }
+
+    private static void check(SlurmModel cluster, Item holder, Verdicts verdicts) {
+        SlurmBuild build = cluster.build();
+        Settings conf = Settings.ofCluster(cluster.conf());
+        Settings cgroups = Settings.of(
+                cluster.file("cgroup.conf").stream().flatMap(file -> ConfLine.parseAll(file.text()).stream()));
+        Stream<Fault> ofCluster = faults(
+                "In slurm.conf, ",
+                AllowedValues.ofCluster(conf, build),
+                new SettingConflicts(conf, cgroups).ofCluster(),
+                build);
+        Stream<Fault> ofPartitions = Settings.ofPartitions(cluster.conf()).stream()
+                .flatMap(partition -> faults(
+                        "In the partition " + partition.partitionName() + ", ",
+                        AllowedValues.ofPartition(partition, build),
+                        SettingConflicts.ofPartition(partition),
+                        build));
+        Stream.concat(ofCluster, ofPartitions)
+                .forEach(fault ->
+                        verdicts.certainIf(fault.certain() && cluster.whole()).fails(holder, fault.message()));
+    }
+
+    /** A misspelt word would also look like a conflict, so it comes alone. Older releases let some conflicts pass. */
+    private static Stream<Fault> faults(
+            String where, Stream<Fault> ofValues, Stream<String> conflicts, SlurmBuild build) {
+        List<Fault> values = ofValues.toList();
+        Stream<Fault> together = values.stream().anyMatch(Fault::certain)
+                ? Stream.empty()
+                : conflicts.map(conflict -> new Fault(conflict + " slurmctld exits otherwise.", build.isRecent()));
+        return Stream.concat(values.stream(), together)
+                .map(fault -> new Fault(where + fault.message(), fault.certain()));
+    }
+}
