@@ -7,12 +7,15 @@ import java.nio.file.Path;
 
 /** Runs each form of {@code check} once, so that the launcher learns which classes to put in its archive. */
 public final class WarmUp {
+    /** Enough for the sample to be read in parts. */
+    private static final int COPIES = 50;
+
     private WarmUp() {}
 
     /** Takes a stack file, and a folder to write in. */
     public static void main(String[] arguments) {
-        String sample = TextFiles.write(
-                        Path.of(arguments[1], "sample.yaml"), TextFiles.resource(WarmUp.class, "warm-up.yaml"))
+        String objects = TextFiles.resource(WarmUp.class, "warm-up.yaml");
+        String sample = TextFiles.write(Path.of(arguments[1], "sample.yaml"), (objects + "---\n").repeat(COPIES))
                 .toString();
         var out = new PrintWriter(Writer.nullWriter());
         var err = new PrintWriter(System.err);

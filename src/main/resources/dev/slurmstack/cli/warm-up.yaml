@@ -13,9 +13,15 @@ items:
     status: *status
   - metadata:
       name: c
+      annotations:
+        note: |
+          Every style of YAML has classes of its own.
       labels: {kubernetes.io/hostname: c, pool: reserved}
     spec:
-      taints: [{key: reserved, value: "1", effect: NoSchedule}]
+      taints:
+      - key: reserved
+        value: '1'
+        effect: NoSchedule
     status: *status
 ---
 apiVersion: apps/v1

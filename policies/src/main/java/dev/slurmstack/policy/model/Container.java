@@ -3,9 +3,10 @@ package dev.slurmstack.policy.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.Resources;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A container of a pod. */
 public record Container(String name, Phase phase, Resources requests, Resources limits, JsonNode json) {
@@ -51,9 +52,9 @@ public record Container(String name, Phase phase, Resources requests, Resources 
 
     /** Its command and arguments. */
     public List<String> words() {
-        return Stream.of("command", "args")
-                .flatMap(field -> Json.texts(json.path(field)).stream())
-                .toList();
+        List<String> words = new ArrayList<>(Json.texts(json.path("command")));
+        words.addAll(Json.texts(json.path("args")));
+        return Collections.unmodifiableList(words);
     }
 
     public Optional<String> variable(String variable) {

@@ -23,10 +23,9 @@ public record Report(List<Finding> findings, List<NotChecked> notChecked, List<F
 
     public String text() {
         var text = new StringBuilder();
-        findings.forEach(finding -> text.append(String.format(
-                "%s  %s  [%s]%n  %s%n  Fix: %s%n%n",
-                finding.level(), finding.object(), finding.rule(), finding.message(), finding.fix())));
-        notChecked.forEach(gap -> text.append(String.format("not checked  %s%n  %s%n%n", gap.object(), gap.reason())));
+        findings.forEach(finding -> text.append(finding.level() + "  " + finding.object() + "  [" + finding.rule() + "]\n  "
+                + finding.message() + "\n  Fix: " + finding.fix() + "\n\n"));
+        notChecked.forEach(gap -> text.append("not checked  " + gap.object() + "\n  " + gap.reason() + "\n\n"));
         return text + summary();
     }
 

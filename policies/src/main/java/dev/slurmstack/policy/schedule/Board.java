@@ -8,6 +8,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** The nodes with the pods that have been placed so far. Every placement can be taken back. */
 final class Board {
@@ -24,25 +26,25 @@ final class Board {
     private long steps;
 
     Board(List<Node> nodes, List<Unit> units) {
-        resources = units.stream()
-                .flatMap(unit -> unit.requests.amounts().keySet().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        SortedSet<String> names = new TreeSet<>();
+        units.forEach(unit -> names.addAll(unit.requests.amounts().keySet()));
+        resources = List.copyOf(names);
         // A kubelet always reports a pod count, so a Node without one was written by hand, and is given none to meet.
-        free = nodes.stream()
-                .map(node -> resources.stream()
-                        .mapToLong(name -> node.allocatable()
-                                .amounts()
-                                .getOrDefault(name, name.equals(Resources.PODS) ? Integer.MAX_VALUE : 0L))
-                        .toArray())
-                .toArray(long[][]::new);
-        units.forEach(unit ->
-                unit.amounts = resources.stream().mapToLong(unit.requests::get).toArray());
+        free = nodes.stream().map(node -> amounts(node.allocatable(), Integer.MAX_VALUE)).toArray(long[][]::new);
+        units.forEach(unit -> unit.amounts = amounts(unit.requests, 0));
         long pods = units.stream()
                 .mapToLong(unit -> Math.min(unit.replicas, nodes.size()))
                 .sum();
         allowance = LEAST_ALLOWANCE + STEPS_PER_OBJECT * (nodes.size() + pods);
+    }
+
+    private long[] amounts(Resources given, long podsIfUnsaid) {
+        long[] amounts = new long[resources.size()];
+        for (int resource = 0; resource < amounts.length; resource++) {
+            String name = resources.get(resource);
+            amounts[resource] = given.amounts().getOrDefault(name, name.equals(Resources.PODS) ? podsIfUnsaid : 0);
+        }
+        return amounts;
     }
 
     List<String> resources() {

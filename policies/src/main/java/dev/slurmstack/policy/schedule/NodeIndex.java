@@ -109,11 +109,15 @@ final class NodeIndex {
     int[] domains(String key) {
         return domains.computeIfAbsent(key, label -> {
             Map<String, Integer> numbers = new HashMap<>();
-            return nodes.stream()
-                    .map(node -> node.labels().get(label))
-                    .mapToInt(value ->
-                            value == null ? NO_DOMAIN : numbers.computeIfAbsent(value, unseen -> numbers.size()))
-                    .toArray();
+            int[] domainOf = new int[nodes.size()];
+            for (int node = 0; node < domainOf.length; node++) {
+                String value = nodes.get(node).labels().get(label);
+                if (value != null) {
+                    numbers.putIfAbsent(value, numbers.size());
+                }
+                domainOf[node] = numbers.getOrDefault(value, NO_DOMAIN);
+            }
+            return domainOf;
         });
     }
 
