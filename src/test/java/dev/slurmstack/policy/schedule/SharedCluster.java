@@ -8,8 +8,10 @@ import dev.slurmstack.policy.schedule.ToyCluster.Kind;
 import dev.slurmstack.policy.schedule.ToyCluster.Machine;
 import dev.slurmstack.policy.schedule.ToyCluster.Tie;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Ordinary shared clusters, each with as many workloads as nodes. A plain one has 37% of its CPU taken. */
 public enum SharedCluster {
@@ -42,6 +44,16 @@ public enum SharedCluster {
     SPREAD(
             SharedCluster::plainNode,
             app -> tied(app, 30, new Tie(Tie.Type.SPREAD_BY_ZONE, app, 1), new Tie(Tie.Type.SPREAD_BY_NODE, app, 1))),
+
+    A_SMALL_NODE_FOR_EACH_SIZE(
+            node -> node % 40 == 0 ? new Machine(0, 0, 100 + node * 2 / 5, 65_536, 110) : plainNode(node),
+            app -> plain(app, 30)),
+
+    /** Pools, taints, sizes and ties all at once. Some pods are safe, and some are not. */
+    MEDLEY(
+            node -> new Machine(
+                    node % 10 < 7 ? 0 : node % 2 + 1, node % 3, (4000 << node % 4) - node % 97, 65_536, 110),
+            SharedCluster::anyApp),
 
     /** Here the small pods can leave too little on every node for any of the large ones. */
     LARGE_ONES_AT_RISK(SharedCluster::plainNode, app -> app % 4 == 0 ? sized(1, 9000 + app, 1024) : plain(app, 40)),
@@ -86,6 +98,23 @@ public enum SharedCluster {
 
     private static App sized(int replicas, int milliCpu, int mebibytes) {
         return new App(Kind.DEPLOYMENT, replicas, milliCpu, mebibytes, ANY_POOL, false, List.of());
+    }
+
+    private static App anyApp(int app) {
+        var random = new SplittableRandom(app);
+        int milliCpu = 50 << random.nextInt(6);
+        int pool = random.nextInt(4) == 0 ? random.nextInt(3) : ANY_POOL;
+        List<Tie> ties = Stream.of(new Tie(Tie.Type.APART_BY_NODE, app, 0), new Tie(Tie.Type.SPREAD_BY_ZONE, app, 1))
+                .filter(tie -> random.nextInt(4) == 0)
+                .toList();
+        return new App(
+                Kind.DEPLOYMENT,
+                1 + random.nextInt(20),
+                milliCpu,
+                milliCpu << random.nextInt(4),
+                pool,
+                pool == TAINTED_POOL,
+                ties);
     }
 
     private static App tied(int app, int replicas, Tie... ties) {

@@ -8,7 +8,6 @@ import dev.slurmstack.policy.model.Workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -26,7 +25,7 @@ class SharedClusterTest {
     @ParameterizedTest
     @EnumSource(
             mode = EXCLUDE,
-            names = {"LARGE_ONES_AT_RISK", "SPREAD_ONES_AT_RISK", "BRIMFUL"})
+            names = {"LARGE_ONES_AT_RISK", "SPREAD_ONES_AT_RISK", "BRIMFUL", "MEDLEY"})
     void aCountSettlesIt(SharedCluster kind) {
         ClusterModel model = kind.of(SIZE).model();
         var schedule = new Schedule(model);
@@ -47,9 +46,10 @@ class SharedClusterTest {
                         .toList());
     }
 
-    @Test
-    void aBrimfulOneIsNeitherRefusedNorLeftUndecided() {
-        assertThat(troubles(new Schedule(SharedCluster.BRIMFUL.of(SIZE).model())))
+    @ParameterizedTest
+    @EnumSource(names = {"BRIMFUL", "MEDLEY"})
+    void aHardOneIsNeitherRefusedNorLeftUndecided(SharedCluster kind) {
+        assertThat(troubles(new Schedule(kind.of(SIZE).model())))
                 .filteredOn(trouble -> !trouble.startsWith("ORDER "))
                 .isEmpty();
     }

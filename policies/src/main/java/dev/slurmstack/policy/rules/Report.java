@@ -23,8 +23,8 @@ public record Report(List<Finding> findings, List<NotChecked> notChecked, List<F
 
     public String text() {
         var text = new StringBuilder();
-        findings.forEach(finding -> text.append(finding.level() + "  " + finding.object() + "  [" + finding.rule() + "]\n  "
-                + finding.message() + "\n  Fix: " + finding.fix() + "\n\n"));
+        findings.forEach(finding -> text.append(finding.level() + "  " + finding.object() + "  [" + finding.rule()
+                + "]\n  " + finding.message() + "\n  Fix: " + finding.fix() + "\n\n"));
         notChecked.forEach(gap -> text.append("not checked  " + gap.object() + "\n  " + gap.reason() + "\n\n"));
         return text + summary();
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Units of one priority that reach the same nodes. They are judged together, and halved only where that settles
+ * Units of one priority that reach much the same nodes. They are judged together, and halved only where that settles
  * nothing, so a thousand of them cost little more than one.
  *
  * @param least of each resource, the least that one of their pods asks for
@@ -18,9 +18,10 @@ import java.util.TreeMap;
 record Batch(List<Unit> units, long[] least, long[] most) {
     static List<Batch> group(List<Unit> units) {
         Map<BitSet, Map<Integer, List<Unit>>> byReach = new IdentityHashMap<>();
+        var near = new NearSets();
         List<List<Unit>> groups = new ArrayList<>();
         for (Unit unit : units) {
-            List<Unit> alike = byReach.computeIfAbsent(unit.reach, reach -> new TreeMap<>())
+            List<Unit> alike = byReach.computeIfAbsent(near.standIn(unit.reach), reach -> new TreeMap<>())
                     .computeIfAbsent(unit.workload.priority(), priority -> new ArrayList<>());
             if (alike.isEmpty()) {
                 groups.add(alike);

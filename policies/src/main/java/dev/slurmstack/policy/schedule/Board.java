@@ -30,7 +30,9 @@ final class Board {
         units.forEach(unit -> names.addAll(unit.requests.amounts().keySet()));
         resources = List.copyOf(names);
         // A kubelet always reports a pod count, so a Node without one was written by hand, and is given none to meet.
-        free = nodes.stream().map(node -> amounts(node.allocatable(), Integer.MAX_VALUE)).toArray(long[][]::new);
+        free = nodes.stream()
+                .map(node -> amounts(node.allocatable(), Integer.MAX_VALUE))
+                .toArray(long[][]::new);
         units.forEach(unit -> unit.amounts = amounts(unit.requests, 0));
         long pods = units.stream()
                 .mapToLong(unit -> Math.min(unit.replicas, nodes.size()))

@@ -26,7 +26,7 @@ final class Crowding {
     /** A node is given up once so many rivals in a row have refused it. */
     private static final int MOST_REFUSALS = 128;
 
-    /** Pods with the same nodes that are heaviest in the same resource, and so close a node soonest together. */
+    /** Pods with much the same nodes that are heaviest in the same resource, and so close a node soonest together. */
     private record Line(BitSet nodes, Deque<Waiting> smallestFirst) {}
 
     private static final class Waiting {
@@ -50,12 +50,16 @@ final class Crowding {
     Crowding(Board board, Rivals rivals, List<Unit> units) {
         this.board = board;
         this.rivals = rivals;
-        long lastStep = board.steps() + board.allowance();
+        long start = board.steps();
         // A whole batch may be all the pods that there are, and then none would be left to play against it.
         Deque<Batch> batches = new ArrayDeque<>();
         Batch.group(units).forEach(batch -> batches.addAll(batch.halves(board)));
-        while (!batches.isEmpty() && board.steps() <= lastStep) {
+        while (!batches.isEmpty()) {
             Batch batch = batches.remove();
+            // A first play gives a verdict, and later ones only sharpen it.
+            if (board.steps() - start > (played(batch.units().get(0)) ? 1 : 4) * board.allowance()) {
+                continue;
+            }
             play(batch);
             played.addAll(batch.units());
             List<Unit> rest = batch.units().stream()
@@ -161,7 +165,10 @@ final class Crowding {
     private void pour(Iterator<Waiting> line, int node, long[] request, boolean stopShort) {
         for (int refusals = 0; refusals < MOST_REFUSALS && line.hasNext() && board.hasRoom(request, node); refusals++) {
             Waiting next = line.next();
-            while (next.pods > 0 && board.hasRoom(request, node) && board.admits(next.unit, node)) {
+            while (next.pods > 0
+                    && board.hasRoom(request, node)
+                    && next.unit.feasible.get(node)
+                    && board.admits(next.unit, node)) {
                 board.place(next.unit, node);
                 if (stopShort && !board.hasRoom(request, node)) {
                     board.rollBack(board.mark() - 1);

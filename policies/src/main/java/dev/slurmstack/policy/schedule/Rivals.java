@@ -14,14 +14,15 @@ import java.util.Set;
 final class Rivals {
     private static final int FEW_NODES = 8;
 
-    /** Units that may use the same nodes. It is equal only to itself, since a set of nodes is slow to hash. */
+    /** Units that may use much the same nodes, and all of those. It is equal only to itself, since a set of nodes is slow to hash. */
     static final class Group {
         final BitSet nodes;
         final int size;
-        final List<Unit> units = new ArrayList<>(1);
+        final List<Unit> units;
 
-        private Group(BitSet nodes) {
-            this.nodes = nodes;
+        private Group(List<Unit> units) {
+            this.units = units;
+            nodes = units.size() == 1 ? units.get(0).feasible : Batch.of(units).allNodes();
             size = nodes.cardinality();
         }
     }
@@ -35,23 +36,29 @@ final class Rivals {
     Rivals(Board board, List<Unit> lasting) {
         this.board = board;
         this.lasting = new HashSet<>(lasting);
-        Map<BitSet, Group> byNodes = new IdentityHashMap<>();
-        lasting.forEach(
-                unit -> byNodes.computeIfAbsent(unit.feasible, this::add).units.add(unit));
+        var near = new NearSets();
+        Map<BitSet, List<Unit>> byNodes = new IdentityHashMap<>();
+        List<List<Unit>> inOrder = new ArrayList<>();
+        for (Unit unit : lasting) {
+            List<Unit> alike = byNodes.computeIfAbsent(near.standIn(unit.feasible), nodes -> new ArrayList<>(1));
+            if (alike.isEmpty()) {
+                inOrder.add(alike);
+            }
+            alike.add(unit);
+        }
+        inOrder.forEach(units -> add(new Group(units)));
     }
 
-    private Group add(BitSet nodes) {
-        var group = new Group(nodes);
+    private void add(Group group) {
         all.add(group);
         if (group.size > FEW_NODES) {
             wide.add(group);
         } else {
-            nodes.stream()
+            group.nodes.stream()
                     .forEach(node -> narrowByNode
                             .computeIfAbsent(node, key -> new ArrayList<>(1))
                             .add(group));
         }
-        return group;
     }
 
     boolean contains(Unit unit) {
