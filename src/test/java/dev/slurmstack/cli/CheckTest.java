@@ -130,7 +130,7 @@ class CheckTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             values: {slurm: {controller: {tolerations: [{key: a, operator: Exists}]}}} | mandatory ignored-values Release/slurm
             releases: {slo: {chart: ./charts/slo-services, placementPaths: [pod]}}     | mandatory ignored-values Release/slo
-            values: {slurm: {controller: {extraConf: null, extraConfMap: {MaxArraySize: 3000000}}}} | mandatory slurm-values Controller/slurm
+            values: {slurm: {controller: {extraConf: null, extraConfMap: {MaxArraySize: 3000000}}}} | mandatory slurm-values Controller/slurm;advisory stack-keys Key/values.slurm.controller.extraConf
             login: {allowedCidrs: [0.0.0.0/0]}                                         | mandatory ssh-exposure Service/slurm-login-main
             login: {volumes: [{name: a, secret: {secretName: none}}]}                  | mandatory references Deployment/slurm-login-main
             login: {replicas: 40}                                                      | mandatory pod-packing Deployment/slurm-login-main
@@ -141,6 +141,6 @@ class CheckTest {
     void theRulesJudgeWhatAStackWouldSend(String line, String expected) {
         assertThat(Checks.summary(Stacks.check(Stacks.EKS + line + "\n")))
                 .containsExactlyElementsOf(
-                        Optional.ofNullable(expected).stream().toList());
+                        Optional.ofNullable(expected).map(all -> List.of(all.split(";"))).orElse(List.of()));
     }
 }

@@ -21,6 +21,7 @@ class TopologyTest {
               a: {instanceType: g6e.xlarge, size: 2}
               b: {instanceType: c7i.xlarge, size: 0}
               c: {instanceType: p6-b200.48xlarge, size: 1, zone: us-east-1b, shmSize: 8Gi}
+            partitions: {a: {default: true}}
             """;
 
     @ParameterizedTest
