@@ -26,6 +26,8 @@ public record KubeObject(ObjectNode json) {
             "PriorityClass",
             "RuntimeClass",
             "IngressClass",
+            "DeviceClass",
+            "ResourceSlice",
             "APIService",
             "ClusterIssuer",
             "MutatingWebhookConfiguration",

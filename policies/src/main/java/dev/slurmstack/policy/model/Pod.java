@@ -13,16 +13,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A pod's labels and spec, read once into what the rules ask about. */
 public record Pod(
         Map<String, String> labels,
+        JsonNode annotations,
         List<Toleration> tolerations,
         Map<String, String> nodeSelector,
         Optional<NodeAffinity> nodeAffinity,
         List<Container> containers,
         JsonNode spec) {
+
+    /** As the API server does, admission notes here what a LimitRange has added. */
+    public static final String DEFAULTS_NOTE = "kubernetes.io/limit-ranger";
 
     /** The fields that decide where a pod may run. */
     private static final List<String> PLACING = List.of(
@@ -41,6 +46,7 @@ public record Pod(
         containers.addAll(Json.list(spec.path("containers"), json -> Container.read(json, false)));
         return new Pod(
                 Json.textMap(template.at("/metadata/labels")),
+                template.at("/metadata/annotations"),
                 Json.list(spec.path("tolerations"), Toleration::read),
                 Json.textMap(spec.path("nodeSelector")),
                 NodeAffinity.ofPod(spec.path("affinity")),
@@ -69,6 +75,7 @@ public record Pod(
     public Pod tolerating(List<Toleration> more) {
         return new Pod(
                 labels,
+                annotations,
                 Stream.concat(tolerations.stream(), more.stream()).toList(),
                 nodeSelector,
                 nodeAffinity,
@@ -78,24 +85,45 @@ public record Pod(
 
     /** What the scheduler counts: the larger of its start and its steady state, its overhead, and one pod. */
     public Resources requests() {
+        return ownRequests()
+                .plus(Resources.read(spec.path("overhead")))
+                .only(name -> !name.equals(Resources.PODS))
+                .with(Resources.PODS, 1);
+    }
+
+    /** Without the overhead of its runtime. */
+    public Resources ownRequests() {
+        // A pod's own limit stands in for its request only where no container asks for that resource.
+        JsonNode own = spec.path("resources");
+        return Resources.read(own.path("limits"))
+                .overriddenBy(total(Container::requests))
+                .overriddenBy(Resources.read(own.path("requests")));
+    }
+
+    /** Without the overhead of its runtime. */
+    public Resources ownLimits() {
+        return total(Container::limits).overriddenBy(Resources.read(spec.at("/resources/limits")));
+    }
+
+    /** The most that its containers have at one time. */
+    public Resources total(Function<Container, Resources> amounts) {
         Resources running = Resources.NONE;
         Resources peak = Resources.NONE;
         for (Container container : containers) {
             if (container.phase() == Container.Phase.INIT) {
-                peak = peak.max(running.plus(container.requests()));
+                peak = peak.max(running.plus(amounts.apply(container)));
             } else {
-                running = running.plus(container.requests());
+                running = running.plus(amounts.apply(container));
             }
         }
-        Resources ofContainers = peak.max(running);
-        // A pod's own limit stands in for its request only where no container asks for that resource.
-        JsonNode own = spec.path("resources");
-        return Resources.read(own.path("limits"))
-                .overriddenBy(ofContainers)
-                .overriddenBy(Resources.read(own.path("requests")))
-                .plus(Resources.read(spec.path("overhead")))
-                .only(name -> !name.equals(Resources.PODS))
-                .with(Resources.PODS, 1);
+        return peak.max(running);
+    }
+
+    /** A sentence to end a message with, if some of its resources are not its author's. */
+    public String defaultsGiven() {
+        return Json.optionalText(annotations.path(DEFAULTS_NOTE))
+                .map(note -> " " + note + ".")
+                .orElse("");
     }
 
     /** Set when the pod bypasses the scheduler. */

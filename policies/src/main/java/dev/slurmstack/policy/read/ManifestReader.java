@@ -65,6 +65,7 @@ public final class ManifestReader {
         } catch (BadInput e) {
             throw new BadInput(located.file(), located.line(), object.ref() + ": " + e.getMessage());
         }
+        into.runs(object.json().at("/status/nodeInfo/kubeletVersion").asText());
         if (object.json().at("/status/nodeInfo/kubeletVersion").asText().contains("-eks-")
                 || object.labels().keySet().stream().anyMatch(key -> key.startsWith("eks.amazonaws.com/"))) {
             into.extendedResourceToleration();

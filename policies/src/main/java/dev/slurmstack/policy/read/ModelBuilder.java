@@ -25,11 +25,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gathers what the readers find, and adds what Kubernetes and Slinky's operator would make of it. */
 public final class ModelBuilder {
+    private static final Pattern VERSION = Pattern.compile("v?1\\.([0-9]{1,3})\\b.*");
+
     private final List<PoolNodes> pools = new ArrayList<>();
     private final Map<String, Node> realNodes = new LinkedHashMap<>();
     private final Map<String, Item> items = new LinkedHashMap<>();
@@ -38,6 +42,8 @@ public final class ModelBuilder {
     private final List<Flaw> flaws = new ArrayList<>();
     private final List<NotChecked> notChecked = new ArrayList<>();
     private final Set<String> partlySeen = new HashSet<>();
+    private final Set<String> sketched = new HashSet<>();
+    private Optional<Integer> kubernetesMinor = Optional.empty();
     private Optional<String> unseenNodes = Optional.empty();
     private boolean extendedResourceToleration;
     private boolean severalClusters;
@@ -77,6 +83,23 @@ public final class ModelBuilder {
         partlySeen.add(namespace);
     }
 
+    /** The objects of this release or add-on come from our profile of it. */
+    void sketched(String owner) {
+        sketched.add(owner);
+    }
+
+    /** The API server is at least as new as this. */
+    void runs(String version) {
+        kubernetesMinor = Stream.concat(kubernetesMinor.stream(), minorOf(version).stream())
+                .max(Comparator.naturalOrder());
+    }
+
+    private static Optional<Integer> minorOf(String version) {
+        return Optional.of(VERSION.matcher(version))
+                .filter(Matcher::matches)
+                .map(found -> Integer.valueOf(found.group(1)));
+    }
+
     void unseenNodes(String reason) {
         unseenNodes = unseenNodes.or(() -> Optional.of(reason));
     }
@@ -112,7 +135,13 @@ public final class ModelBuilder {
         var operator =
                 new OperatorModel(items.values().stream().map(Item::object).toList());
         List<Item> all = withOperators(operator);
-        var lookup = new ObjectLookup(all, wholeNamespaces(), newCluster && partlySeen.isEmpty());
+        var lookup = new ObjectLookup(
+                all,
+                wholeNamespaces(),
+                newCluster && partlySeen.isEmpty(),
+                sketched,
+                kubernetesMinor.orElse(
+                        minorOf(ResourceReader.ASSUMED_KUBERNETES).orElseThrow()));
         var admission = new Admission(lookup, extendedResourceToleration);
         List<Workload> workloads = new ArrayList<>();
         all.stream()

@@ -110,6 +110,9 @@ public final class ResourceReader {
             model.refuse(new Refusal(ref, Origin.PLAIN, String.join(" ", rendering.gaps())));
             return;
         }
+        if (rendering.basis() == Rendering.Basis.PROFILE) {
+            model.sketched("release " + release.name());
+        }
         KnownValues.faults(release)
                 .forEach(fault -> model.refuse(
                         new Refusal(ref, Origin.plain(resource.isOurs() ? "values." + release.name() : ""), fault)));
@@ -151,6 +154,7 @@ public final class ResourceReader {
 
     private void readCluster(SentResource cluster) {
         model.newCluster();
+        model.runs(kubernetesVersion());
         model.extendedResourceToleration();
         if (Json.isTrue(cluster.inputs().at("/computeConfig/enabled"))) {
             model.unseenNodes(cluster.ref() + " makes nodes on demand");
@@ -187,6 +191,7 @@ public final class ResourceReader {
     }
 
     private void addWorkloads(SentResource resource, Addon addon, JsonNode configuration) {
+        model.sketched("add-on " + addon.addonName());
         addon.workloads(configuration)
                 .forEach(object -> model.add(new Item(
                         object,

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class SlinkyPods {
     private static final String ETC = "slurm-etc";
     private static final String LOG = "slurm-logfile";
+    private static final ObjectNode NOT_ROOT = obj("runAsNonRoot", true);
     private static final ObjectNode ETC_MOUNT = readOnly(ETC, "/etc/slurm");
     private static final ObjectNode LOG_MOUNT = mount(LOG, "/var/log/slurm");
     private static final ObjectNode SSHD_MOUNT = file("ssh-config", "/etc/ssh/", "sshd_config");
@@ -59,38 +60,46 @@ final class SlinkyPods {
                         arr(ETC_MOUNT, readOnly("slurm-authsocket", "/run/slurmctld"))));
         return obj(
                 "containers",
-                        arr(daemon(
-                                "slurmctld",
-                                Slinky.CONTROLLER_PORT,
-                                arr(
-                                        ETC_MOUNT,
-                                        mount("run", "/run"),
-                                        mount("statesave", "/var/spool/slurmctld/" + SlinkyConf.clusterName(resource)),
-                                        mount("slurm-authsocket", "/run/slurmctld"),
-                                        LOG_MOUNT))),
-                "initContainers", arr(Json.when(Json.isTrue(spec.path("inplaceReconfigure")), reconfigure), logfile()),
-                "volumes",
+                arr(daemon(
+                        "slurmctld",
+                        Slinky.CONTROLLER_PORT,
                         arr(
-                                projected(ETC, sources),
-                                inMemory(LOG),
-                                inMemory("run"),
-                                obj("name", "slurm-authsocket", "emptyDir", obj())));
+                                ETC_MOUNT,
+                                mount("run", "/run"),
+                                mount("statesave", "/var/spool/slurmctld/" + SlinkyConf.clusterName(resource)),
+                                mount("slurm-authsocket", "/run/slurmctld"),
+                                LOG_MOUNT))),
+                "securityContext",
+                NOT_ROOT,
+                "initContainers",
+                arr(Json.when(Json.isTrue(spec.path("inplaceReconfigure")), reconfigure), logfile()),
+                "volumes",
+                arr(
+                        projected(ETC, sources),
+                        inMemory(LOG),
+                        inMemory("run"),
+                        obj("name", "slurm-authsocket", "emptyDir", obj())));
     }
 
     ObjectNode restApi() {
         return obj(
-                "containers", arr(daemon("slurmrestd", 6820, arr(ETC_MOUNT))),
-                "volumes", arr(projected(ETC, List.of(configMap(controllerName() + "-config"), secret(slurmKey)))));
+                "securityContext",
+                NOT_ROOT,
+                "containers",
+                arr(daemon("slurmrestd", 6820, arr(ETC_MOUNT))),
+                "volumes",
+                arr(projected(ETC, List.of(configMap(controllerName() + "-config"), secret(slurmKey)))));
     }
 
     ObjectNode accounting() {
         ObjectNode conf = secret(obj("name", resource.name() + "-accounting"));
         return obj(
-                "containers", arr(daemon("slurmdbd", 6819, arr(ETC_MOUNT, mount("run", "/run")))),
+                "securityContext",
+                NOT_ROOT,
+                "containers",
+                arr(daemon("slurmdbd", 6819, arr(ETC_MOUNT, mount("run", "/run")))),
                 "volumes",
-                        arr(
-                                projected(ETC, List.of(conf, secret(slurmKey), secret(spec.path("jwtKeyRef")))),
-                                inMemory("run")));
+                arr(projected(ETC, List.of(conf, secret(slurmKey), secret(spec.path("jwtKeyRef")))), inMemory("run")));
     }
 
     ObjectNode login() {
@@ -137,15 +146,17 @@ final class SlinkyPods {
                 "slurmd",
                 obj(
                         "args",
-                                arr(
-                                        "-Z",
-                                        "--conf-server",
-                                        server,
-                                        "--conf",
-                                        "'" + SlinkyConf.workerSettings(resource) + "'"),
-                        "ports", arr(port("slurmd", 6818), Json.when(ssh, port("ssh", 22))),
+                        arr("-Z", "--conf-server", server, "--conf", "'" + SlinkyConf.workerSettings(resource) + "'"),
+                        "securityContext",
+                        obj(
+                                "privileged",
+                                true,
+                                "capabilities",
+                                obj("add", arr("BPF", "NET_ADMIN", "SYS_ADMIN", "SYS_NICE"))),
+                        "ports",
+                        arr(port("slurmd", 6818), Json.when(ssh, port("ssh", 22))),
                         "volumeMounts",
-                                arr(ETC_MOUNT, LOG_MOUNT, Json.when(ssh, SSHD_MOUNT), Json.when(ssh, SSSD_MOUNT))));
+                        arr(ETC_MOUNT, LOG_MOUNT, Json.when(ssh, SSHD_MOUNT), Json.when(ssh, SSSD_MOUNT))));
         return obj(
                 "containers", arr(slurmd),
                 "initContainers", arr(logfile()),

@@ -75,10 +75,8 @@ final class Workloads {
                 });
         boolean daemon = object.kind().equals("DaemonSet")
                 || Json.text(object.spec().path("scalingMode")).equals("DaemonSet");
-        if (!template.at("/spec/resourceClaims").isEmpty()
-                || !template.at("/spec/schedulingGates").isEmpty()) {
-            throw new Unseen(
-                    "it has resource claims or scheduling gates, which wait for a controller that is not known to us");
+        if (!template.at("/spec/schedulingGates").isEmpty()) {
+            throw new Unseen("it has scheduling gates, which wait for a controller that is not known to us");
         }
         if (!template.at("/spec/containers").isArray()) {
             throw new BadInput("it has no containers under " + pointer.replace('/', '.') + ".spec");
