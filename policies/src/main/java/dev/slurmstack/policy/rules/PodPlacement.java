@@ -8,12 +8,14 @@ import dev.slurmstack.kube.Taint;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Pod;
+import dev.slurmstack.policy.model.VolumeTie;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Taints, selectors and node affinity, all on the same node. */
 final class PodPlacement implements Rule {
@@ -35,10 +37,45 @@ final class PodPlacement implements Rule {
             }
             if (model.unseenNodes().isPresent()) {
                 verdicts.notChecked(workload.ref(), model.unseenNodes().get());
+            } else if (schedule.examples(workload).stream()
+                            .anyMatch(node -> workload.pod().untolerated(node).isEmpty())
+                    && !VolumeTie.of(workload, model.lookup()).isEmpty()) {
+                explainVolumes(workload, schedule.selected(workload), VolumeTie.of(workload, model.lookup()), verdicts);
             } else {
                 explain(workload, schedule.examples(workload), groups, verdicts);
             }
         }
+    }
+
+    private static void explainVolumes(
+            Workload workload, List<Node> selected, List<VolumeTie> ties, Verdicts verdicts) {
+        List<Node> open = selected.stream()
+                .filter(node -> workload.pod().untolerated(node).isEmpty())
+                .toList();
+        List<String> zones = open.stream()
+                .flatMap(node -> node.zone().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        Optional<Node> tainted = selected.stream()
+                .filter(node -> ties.stream().allMatch(tie -> tie.allows(node)))
+                .findFirst();
+        verdicts.fails(
+                workload.item(),
+                "Its volumes exist on none of the nodes that it may use: " + Words.some(ties, "; ")
+                        + ", and it may use " + Node.groups(open)
+                        + (zones.isEmpty() ? "" : " in the zone " + Words.some(zones)) + "."
+                        + tainted.map(node -> " The volumes reach " + node.group() + ", whose taint "
+                                        + Words.some(workload.pod().untolerated(node)) + " it does not tolerate.")
+                                .orElse(""),
+                tainted.map(node -> toleration(workload, node)).orElse(TrueCause.MOVE_TO_VOLUME));
+    }
+
+    static String toleration(Workload workload, Node node) {
+        return "Add "
+                + Words.some(workload.pod().untolerated(node).stream()
+                        .map(Taint::toleration)
+                        .toList()) + " to " + workload.origin().keyFor("tolerations") + ".";
     }
 
     /** The names of a cluster's pools, for a message. */
@@ -55,7 +92,7 @@ final class PodPlacement implements Rule {
             verdicts.fails(
                     workload.item(),
                     "Its volumes exist on none of the nodes that it may use: " + Node.groups(selected) + ".",
-                    "Move the pod to the zone or the node of its PersistentVolume, or correct the StorageClass's allowedTopologies.");
+                    TrueCause.MOVE_TO_VOLUME);
             return;
         }
         if (selected.isEmpty()) {
@@ -86,9 +123,6 @@ final class PodPlacement implements Rule {
         verdicts.fails(
                 workload.item(),
                 "Its pod tolerates no node that it selects: " + Words.some(reasons, "; ") + ".",
-                "Add "
-                        + Words.some(pod.untolerated(nearest).stream()
-                                .map(Taint::toleration)
-                                .toList()) + " to " + workload.origin().keyFor("tolerations") + ".");
+                toleration(workload, nearest));
     }
 }

@@ -58,7 +58,8 @@ record TroubleRule(About about, List<Trouble.Kind> failing, Optional<Trouble.Kin
                         ResourceName.missing(trouble.workload(), offered).isEmpty())
                 .forEach(trouble -> {
                     if (model.unseenNodes().isEmpty() || trouble.workload().isDaemon()) {
-                        verdicts.fails(trouble.workload().item(), trouble.detail());
+                        TrueCause cause = TrueCause.of(trouble, model, schedule, about.remedy());
+                        verdicts.fails(trouble.workload().item(), cause.message(), cause.fix());
                     } else {
                         verdicts.notChecked(
                                 trouble.workload().ref(), model.unseenNodes().get());

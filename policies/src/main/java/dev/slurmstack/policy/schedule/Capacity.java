@@ -50,7 +50,7 @@ record Capacity(Board board) {
     /** Of one unit's pods, with no other that the scheduler places. */
     Bound alone(Unit unit) {
         List<Bound> bounds = new ArrayList<>(List.of(new Bound(
-                unit.feasible.stream().mapToLong(node -> board.room(unit, node)).sum(), "their requests")));
+                unit.feasible.stream().mapToLong(node -> board.room(unit, node)).sum(), Shortage.of(board, unit))));
         for (Tally tally : unit.avoids) {
             if (unit.feeds.contains(tally)) {
                 Map<Integer, Long> room = byDomain(unit, tally);
@@ -139,7 +139,8 @@ record Capacity(Board board) {
                             .mapToDouble(node -> Math.floorDiv(Math.max(0, board.free(node)[resource]), size))
                             .sum();
                     return demand > supply
-                            ? Stream.of(new Conflict(large, board.resources().get(resource)))
+                            ? Stream.of(new Conflict(
+                                    large, Shortage.of(board.resources().get(resource))))
                             : Stream.empty();
                 })
                 .findFirst();

@@ -1,14 +1,11 @@
 package dev.slurmstack.policy.schedule;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Words;
-import dev.slurmstack.kube.NodeAffinity;
-import dev.slurmstack.kube.Requirement;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.ObjectLookup;
+import dev.slurmstack.policy.model.VolumeTie;
 import dev.slurmstack.policy.model.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -97,28 +94,7 @@ public final class Schedule {
     private BitSet reachOf(Workload workload) {
         BitSet reach = index.selectedBy(workload.pod());
         reach.and(index.toleratedBy(workload.pod()));
-        for (JsonNode claim : lookup.claimsOf(workload)) {
-            JsonNode spec = claim.path("spec");
-            lookup.volumeOf(spec)
-                    .flatMap(volume -> NodeAffinity.read(volume.spec().at("/nodeAffinity/required")))
-                    .ifPresent(affinity -> reach.and(index.matching(affinity)));
-            List<NodeAffinity.Term> allowed = lookup.classOf(spec).filter(found -> !spec.has("volumeName")).stream()
-                    .flatMap(found -> Json.items(found.object().json().path("allowedTopologies")).stream())
-                    .map(term -> new NodeAffinity.Term(
-                            Json.list(
-                                    term.path("matchLabelExpressions"),
-                                    wanted -> new Requirement(
-                                            wanted.path("key").asText(), "In", Json.texts(wanted.path("values")))),
-                            List.of()))
-                    .toList();
-            // A driver adds labels of its own to a node once it runs there.
-            if (!allowed.isEmpty()
-                    && allowed.stream()
-                            .flatMap(term -> term.labels().stream())
-                            .allMatch(wanted -> wanted.key().startsWith("topology.kubernetes.io/"))) {
-                reach.and(index.matching(new NodeAffinity(allowed)));
-            }
-        }
+        VolumeTie.of(workload, lookup).forEach(tie -> reach.and(index.matching(tie.nodes())));
         return reach;
     }
 
@@ -230,7 +206,10 @@ public final class Schedule {
         for (int resource = 0; resource < unit.amounts.length; resource++) {
             String name = board.resources().get(resource);
             long free = Math.max(0, board.free(node)[resource]);
-            if (unit.amounts[resource] > free) {
+            if (unit.amounts[resource] > free && name.equals(Resources.PODS)) {
+                return Shortage.fullOfPods(
+                        index.nodes().get(node), fixedOn.getOrDefault(node, List.of("its own pods")));
+            } else if (unit.amounts[resource] > free) {
                 boolean shared = free < index.nodes().get(node).allocatable().get(name);
                 return " has " + Resources.format(name, free) + " " + name
                         + (shared
