@@ -167,13 +167,14 @@ cases:
   a Certificate provides its Secret:
     objects: [{apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: c}, spec: {secretName: tls}}]
     pods: {Deployment/a: {volumes: [{name: v, secret: {secretName: tls}}]}}
+    expect: [not checked Certificate/c]
   a namespace that was read back from a cluster is seen only in part:
     objects: [{apiVersion: v1, kind: ConfigMap, metadata: {name: c, uid: u}}]
     pods: {Deployment/a: {volumes: *claim}}
     expect: [not checked Deployment/a]
   Services that lead nowhere:
     objects:
-      - {apiVersion: v1, kind: Service, metadata: {name: none}, spec: {selector: {app: b}}}
+      - {apiVersion: v1, kind: Service, metadata: {name: none}, spec: {selector: {app: b}, ports: [{port: 80}]}}
       - {apiVersion: v1, kind: Service, metadata: {name: named}, spec: {selector: {app: a}, ports: [{port: 80, targetPort: web}]}}
       - {apiVersion: v1, kind: Service, metadata: {name: number}, spec: {selector: {app: a}, ports: [{port: 26001}]}}
     pods: {Deployment/a: {c: *port}}
@@ -271,7 +272,7 @@ cases:
       - mandatory claim-class PersistentVolumeClaim/mismatched
       - mandatory claim-class PersistentVolumeClaim/shared
       - mandatory claim-class Deployment/a
-      - not checked PersistentVolumeClaim/unseen
+      - advisory claim-class PersistentVolumeClaim/unseen
   SSH under another name:
     objects: [{apiVersion: v1, kind: Service, metadata: {name: open}, spec: {type: LoadBalancer, selector: {app: a}, ports: [{port: 2222, targetPort: shell}]}}]
     pods: {Deployment/a: {c: {ports: [{name: shell, containerPort: 22}]}}}

@@ -73,8 +73,13 @@ class RulesTest {
         Map<String, String> labels =
                 Json.textMap(Objects.requireNonNullElse(pod.remove("labels"), obj("app", name[1])));
         pod.withArray("containers").insert(0, container);
+        if (name[0].equals("Job") && !pod.has("restartPolicy")) {
+            pod.put("restartPolicy", "Never");
+        }
+        ObjectNode annotations = obj("annotations", Optional.ofNullable(pod.remove("annotations")));
         return KubeObject.workload(name[0], "default", name[1], labels, spec, pod)
-                .with(obj("apiVersion", name[0].equals("Job") ? "batch/v1" : "apps/v1"));
+                .with(obj("apiVersion", name[0].equals("Job") ? "batch/v1" : "apps/v1"))
+                .with(Json.nest("spec.template.metadata", annotations));
     }
 
     @Test
@@ -85,7 +90,7 @@ class RulesTest {
                 .filteredOn(id -> !expected.contains(" " + id + " ")
                         && !AwsRulesTest.expected().contains(" " + id + " "))
                 .containsExactlyInAnyOrder(
-                        "pool-matches-nodes", "services-at-min", "slurm-versions", "slurm-chart-values", "stack-keys");
+"object-size", "pool-matches-nodes", "services-at-min", "slurm-versions", "slurm-chart-values", "stack-keys");
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.policy.admit.Claim;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.ObjectLookup;
@@ -75,10 +76,7 @@ final class ClaimClass implements Rule {
         if (Unknown.in(spec) || item.origin().source() == Origin.Source.LIVE && spec.hasNonNull("volumeName")) {
             return;
         } else if (spec.hasNonNull("volumeName")) {
-            lookup.volumeOf(spec)
-                    .ifPresent(volume -> mismatch(item, spec, volume)
-                            .ifPresent(why ->
-                                    verdicts.fails(item, subject + " names " + volume.ref() + ", which " + why + ".")));
+            checkVolume(item, subject, spec, lookup, verdicts);
         } else if (lookup.ofKind("PersistentVolume").stream()
                 .map(Item::object)
                 .noneMatch(volume ->
@@ -88,6 +86,26 @@ final class ClaimClass implements Rule {
                     .ifPresentOrElse(
                             found -> checkProvisioner(item, subject, spec, found.object(), verdicts),
                             () -> checkClassless(item, subject, spec, lookup, verdicts));
+        }
+    }
+
+    private static void checkVolume(Item item, String subject, JsonNode spec, ObjectLookup lookup, Verdicts verdicts) {
+        String name = Json.text(spec.path("volumeName"));
+        Optional<KubeObject> volume = lookup.volumeOf(spec);
+        volume.flatMap(found -> mismatch(item, spec, found)
+                        .or(() -> Optional.of("is smaller than it asks for")
+                                .filter(why -> new Claim(name, spec).exceeds(found))))
+                .ifPresent(why ->
+                        verdicts.fails(item, subject + " names PersistentVolume/" + name + ", which " + why + "."));
+        if (volume.isEmpty()
+                && !name.isEmpty()
+                && (lookup.seesWholeCluster()
+                        || !lookup.ofKind("PersistentVolume").isEmpty())) {
+            verdicts.certainIf(lookup.seesWholeCluster())
+                    .fails(
+                            item,
+                            subject + " names PersistentVolume/" + name + ", which nothing that we see provides.",
+                            "Correct volumeName, or create the volume.");
         }
     }
 
@@ -122,7 +140,10 @@ final class ClaimClass implements Rule {
             verdicts.certainIf(lookup.seesAllOf(item.object().namespace()))
                     .fails(item, subject + " has the empty class, which means no provisioner, and names no volume.");
         } else if (lookup.seesWholeCluster() && !name.equals("gp2")
-                || Suggest.nearest(name, classes).isPresent()) {
+                || Suggest.nearest(name, classes).isPresent()
+                || !lookup.seesWholeCluster()
+                        && item.origin().source() == Origin.Source.WRITTEN
+                        && lookup.ofKind("StorageClass").stream().anyMatch(Item::isWhole)) {
             verdicts.certainIf(lookup.seesWholeCluster())
                     .fails(
                             item,

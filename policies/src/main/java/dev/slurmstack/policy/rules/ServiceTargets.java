@@ -9,22 +9,14 @@ import dev.slurmstack.kube.Labels;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
+import dev.slurmstack.policy.model.PodIndex;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.Optional;
 
 /** A Service with nothing behind it is created without complaint. */
 final class ServiceTargets implements Rule {
-    /** Controllers add these to each pod, so no template shows them. */
-    private static final Pattern ADDED_LABEL = Pattern.compile(
-            "(statefulset|apps|batch)\\.kubernetes\\.io/.*|nodeset\\.slinky\\.slurm\\.net/.*|job-name|pod-template-hash|controller-revision-hash");
-
     @Override
     public About about() {
         return new About(
@@ -36,33 +28,15 @@ final class ServiceTargets implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        Map<String, List<Workload>> byLabel = new HashMap<>();
-        if (!model.lookup().ofKind("Service").isEmpty()) {
-            model.workloads()
-                    .forEach(workload -> workload.pod()
-                            .labels()
-                            .entrySet()
-                            .forEach(label -> byLabel.computeIfAbsent(
-                                            workload.namespace() + " " + label, key -> new ArrayList<>())
-                                    .add(workload)));
-        }
-        for (Item service : model.lookup().ofKind("Service")) {
+        List<Item> services = model.lookup().ofKind("Service");
+        var pods = new PodIndex(services.isEmpty() ? List.of() : model.workloads());
+        for (Item service : services) {
             KubeObject object = service.object();
-            Map<String, String> selector =
-                    new TreeMap<>(Json.textMap(object.spec().path("selector")));
-            selector.keySet().removeIf(key -> ADDED_LABEL.matcher(key).matches());
-            if (selector.isEmpty()
-                    || Unknown.in(object.spec().path("selector"))
-                    || object.spec().path("type").asText().equals("ExternalName")) {
+            Optional<List<Workload>> behind = pods.behind(object);
+            if (behind.isEmpty()) {
                 continue;
             }
-            List<Workload> selected = selector.entrySet().stream()
-                    .map(label -> byLabel.getOrDefault(object.namespace() + " " + label, List.of()))
-                    .min(Comparator.comparingInt(List::size))
-                    .orElseThrow()
-                    .stream()
-                    .filter(workload -> Labels.contain(workload.pod().labels(), selector))
-                    .toList();
+            List<Workload> selected = behind.get();
             if (!selected.isEmpty()) {
                 Json.items(object.spec().path("ports")).forEach(port -> checkPort(service, port, selected, verdicts));
             } else if (model.lookup().seesAllOf(object.namespace())) {
@@ -70,8 +44,10 @@ final class ServiceTargets implements Rule {
                 verdicts.certainIf(!service.origin().isForeignChart())
                         .fails(
                                 service,
-                                "It selects " + Labels.describe(selector) + ", which no pod of the namespace "
-                                        + object.namespace() + " has.");
+                                "It selects "
+                                        + Labels.describe(
+                                                Json.textMap(object.spec().path("selector")))
+                                        + ", which no pod of the namespace " + object.namespace() + " has.");
             } else {
                 verdicts.notChecked(
                         object.ref(),

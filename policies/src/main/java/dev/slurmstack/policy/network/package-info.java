@@ -1,0 +1,2 @@
+/** The connections that a cluster needs, and what its NetworkPolicies make of them. */
+package dev.slurmstack.policy.network;
