@@ -4,7 +4,6 @@ import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.slurmstack.data.Json;
@@ -16,8 +15,6 @@ import dev.slurmstack.kube.Taint;
 import dev.slurmstack.policy.model.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,33 +23,21 @@ final class RandomCluster {
     private static final String DEVICE = "example.com/device";
     private static final List<String> KEYS = List.of("a", "b", DEVICE);
 
-    private final Random random;
+    private final Dice dice;
     final List<KubeObject> nodes = new ArrayList<>();
     final List<KubeObject> residents = new ArrayList<>();
     final List<KubeObject> pods = new ArrayList<>();
 
     RandomCluster(long seed, int count) {
-        random = new Random(seed);
+        dice = new Dice(seed);
         IntStream.range(0, count).forEach(number -> add("c" + number));
     }
 
-    private <T> T one(List<T> choices) {
-        return choices.get(random.nextInt(choices.size()));
-    }
-
-    private JsonNode maybe(double chance, Supplier<Object> value) {
-        return random.nextDouble() < chance ? Json.when(true, value.get()) : MissingNode.getInstance();
-    }
-
-    private List<JsonNode> some(int most, Supplier<JsonNode> item) {
-        return Stream.generate(item).limit(1 + random.nextInt(most)).toList();
-    }
-
     private void add(String id) {
-        for (int index = one(List.of(1, 1, 1, 1, 1, 1, 1, 1, 2, 3)); index > 0; index--) {
+        for (int index = dice.one(List.of(1, 1, 1, 1, 1, 1, 1, 1, 2, 3)); index > 0; index--) {
             String name = id + "-n" + index;
             nodes.add(node(id, name));
-            if (random.nextDouble() < 0.4) {
+            if (dice.chance(0.4)) {
                 residents.add(pod(
                         name + "-resident",
                         id,
@@ -68,32 +53,33 @@ final class RandomCluster {
                                         "image",
                                         "i:1",
                                         "resources",
-                                        obj("requests", obj("cpu", one(List.of("0", "500m", "1")))),
+                                        obj("requests", obj("cpu", dice.one(List.of("0", "500m", "1")))),
                                         "ports",
-                                        maybe(0.5, () -> arr(port())))),
+                                        dice.maybe(0.5, () -> arr(port())))),
                                 "affinity",
-                                maybe(
+                                dice.maybe(
                                         0.15,
                                         () -> obj("podAntiAffinity", obj(NodeAffinity.REQUIRED, arr(podTerm(id))))))));
             }
         }
         ObjectNode affinity = obj(
                 "nodeAffinity",
-                        maybe(
+                        dice.maybe(
                                 0.35,
                                 () -> obj(
-                                        NodeAffinity.REQUIRED, obj("nodeSelectorTerms", some(2, () -> nodeTerm(id))))),
-                "podAffinity", maybe(0.1, () -> obj(NodeAffinity.REQUIRED, some(2, () -> podTerm(id)))),
-                "podAntiAffinity", maybe(0.15, () -> obj(NodeAffinity.REQUIRED, some(2, () -> podTerm(id)))));
+                                        NodeAffinity.REQUIRED,
+                                        obj("nodeSelectorTerms", dice.some(2, () -> nodeTerm(id))))),
+                "podAffinity", dice.maybe(0.1, () -> obj(NodeAffinity.REQUIRED, dice.some(2, () -> podTerm(id)))),
+                "podAntiAffinity", dice.maybe(0.15, () -> obj(NodeAffinity.REQUIRED, dice.some(2, () -> podTerm(id)))));
         pods.add(pod(
                 id,
                 id,
                 obj(
-                        "nodeSelector", obj("case", id, "a", maybe(0.1, () -> one(List.of("1", "2")))),
-                        "tolerations", maybe(0.6, () -> some(3, this::toleration)),
+                        "nodeSelector", obj("case", id, "a", dice.maybe(0.1, () -> dice.one(List.of("1", "2")))),
+                        "tolerations", dice.maybe(0.6, () -> dice.some(3, this::toleration)),
                         "affinity", Json.unlessEmpty(affinity),
                         "topologySpreadConstraints",
-                                maybe(
+                                dice.maybe(
                                         0.15,
                                         () -> arr(Json.merge(
                                                 podTerm(id),
@@ -103,21 +89,21 @@ final class RandomCluster {
                                                         "whenUnsatisfiable",
                                                         "DoNotSchedule",
                                                         "minDomains",
-                                                        maybe(0.4, () -> 3),
+                                                        dice.maybe(0.4, () -> 3),
                                                         "nodeTaintsPolicy",
-                                                        maybe(0.3, () -> "Honor"))))),
+                                                        dice.maybe(0.3, () -> "Honor"))))),
                         "initContainers",
-                                maybe(
+                                dice.maybe(
                                         0.3,
                                         () -> Stream.of("i0", "i1")
                                                 .map(name -> Json.merge(
                                                         container(name),
-                                                        obj("restartPolicy", maybe(0.5, () -> "Always"))))
+                                                        obj("restartPolicy", dice.maybe(0.5, () -> "Always"))))
                                                 .toList()),
                         "containers",
                                 arr(
-                                        Json.merge(container("c0"), obj("ports", maybe(0.25, () -> arr(port())))),
-                                        maybe(0.3, () -> container("c1"))))));
+                                        Json.merge(container("c0"), obj("ports", dice.maybe(0.25, () -> arr(port())))),
+                                        dice.maybe(0.3, () -> container("c1"))))));
     }
 
     private KubeObject pod(String name, String id, ObjectNode spec) {
@@ -128,7 +114,7 @@ final class RandomCluster {
                 name,
                 obj(
                         "metadata",
-                        obj("labels", obj("case", id, "app", one(List.of("x", "y")))),
+                        obj("labels", obj("case", id, "app", dice.one(List.of("x", "y")))),
                         "spec",
                         spec.put("automountServiceAccountToken", false)));
     }
@@ -136,15 +122,15 @@ final class RandomCluster {
     private KubeObject node(String id, String name) {
         ObjectNode offers = obj(
                 "cpu",
-                one(List.of("2", "3500m", "8")),
+                dice.one(List.of("2", "3500m", "8")),
                 "memory",
-                one(List.of("4Gi", "4G", "16Gi")),
+                dice.one(List.of("4Gi", "4G", "16Gi")),
                 "pods",
-                one(List.of("1", "110", "110", "110")),
+                dice.one(List.of("1", "110", "110", "110")),
                 "ephemeral-storage",
                 "10Gi",
                 DEVICE,
-                maybe(0.6, () -> one(List.of("1", "4"))));
+                dice.maybe(0.6, () -> dice.one(List.of("1", "4"))));
         return KubeObject.of(
                 "v1",
                 "Node",
@@ -160,82 +146,91 @@ final class RandomCluster {
                                                 Labels.HOSTNAME,
                                                 name,
                                                 "zone",
-                                                maybe(0.85, () -> id + one(List.of("a", "b"))),
+                                                dice.maybe(0.85, () -> id + dice.one(List.of("a", "b"))),
                                                 "a",
-                                                maybe(0.7, () -> one(List.of("1", "2", "x"))),
+                                                dice.maybe(0.7, () -> dice.one(List.of("1", "2", "x"))),
                                                 "b",
-                                                maybe(0.5, () -> one(List.of("1", "10", ""))))),
+                                                dice.maybe(0.5, () -> dice.one(List.of("1", "10", ""))))),
                         "spec",
                                 obj(
                                         "unschedulable",
-                                        maybe(0.05, () -> true),
+                                        dice.maybe(0.05, () -> true),
                                         "taints",
                                         KEYS.stream()
-                                                .map(key -> maybe(
+                                                .map(key -> dice.maybe(
                                                         0.15,
                                                         () -> new Taint(
-                                                                key, one(List.of("", "1")), one(Taint.EFFECTS))))
+                                                                key,
+                                                                dice.one(List.of("", "1")),
+                                                                dice.one(Taint.EFFECTS))))
                                                 .toList()),
                         "status", obj("capacity", offers, "allocatable", offers)));
     }
 
     private JsonNode toleration() {
-        String key = one(List.of("a", "b", "a", "b", DEVICE, "", Node.CORDON.key()));
-        boolean exists = key.isEmpty() || random.nextBoolean();
+        String key = dice.one(List.of("a", "b", "a", "b", DEVICE, "", Node.CORDON.key()));
+        boolean exists = key.isEmpty() || dice.random().nextBoolean();
         return obj(
                 "key",
                 Json.when(!key.isEmpty(), key),
                 "operator",
-                exists ? "Exists" : maybe(0.5, () -> "Equal"),
+                exists ? "Exists" : dice.maybe(0.5, () -> "Equal"),
                 "value",
-                maybe(exists ? 0 : 0.5, () -> "1"),
+                dice.maybe(exists ? 0 : 0.5, () -> "1"),
                 "effect",
-                maybe(0.6, () -> one(Taint.EFFECTS)));
+                dice.maybe(0.6, () -> dice.one(Taint.EFFECTS)));
     }
 
     private JsonNode nodeTerm(String id) {
         return obj(
                 "matchFields",
-                        maybe(
+                        dice.maybe(
                                 0.2,
                                 () -> arr(obj(
                                         "key",
                                         "metadata.name",
                                         "operator",
-                                        one(List.of("In", "NotIn")),
+                                        dice.one(List.of("In", "NotIn")),
                                         "values",
-                                        arr(id + "-n" + (1 + random.nextInt(2)))))),
+                                        arr(id + "-n" + (1 + dice.random().nextInt(2)))))),
                 "matchExpressions",
-                        maybe(
+                        dice.maybe(
                                 0.85,
-                                () -> some(2, () -> {
-                                    String operator = one(Requirement.OPERATORS);
+                                () -> dice.some(2, () -> {
+                                    String operator = dice.one(Requirement.OPERATORS);
                                     return obj(
                                             "key",
-                                            one(List.of("a", "b")),
+                                            dice.one(List.of("a", "b")),
                                             "operator",
                                             operator,
                                             "values",
                                             operator.endsWith("In")
-                                                    ? some(2, () -> TextNode.valueOf(one(List.of("1", "2", "x"))))
+                                                    ? dice.some(
+                                                            2, () -> TextNode.valueOf(dice.one(List.of("1", "2", "x"))))
                                                     : Json.when(
-                                                            operator.length() == 2, arr(one(List.of("0", "1", "5")))));
+                                                            operator.length() == 2,
+                                                            arr(dice.one(List.of("0", "1", "5")))));
                                 })));
     }
 
     private ObjectNode podTerm(String id) {
         return obj(
                 "topologyKey",
-                one(List.of(Labels.HOSTNAME, "zone")),
+                dice.one(List.of(Labels.HOSTNAME, "zone")),
                 "labelSelector",
                 obj(
                         "matchLabels",
                         obj("case", id),
                         "matchExpressions",
-                        maybe(
+                        dice.maybe(
                                 0.7,
                                 () -> arr(obj(
-                                        "key", "app", "operator", one(List.of("In", "NotIn")), "values", arr("x"))))));
+                                        "key",
+                                        "app",
+                                        "operator",
+                                        dice.one(List.of("In", "NotIn")),
+                                        "values",
+                                        arr("x"))))));
     }
 
     private JsonNode port() {
@@ -243,21 +238,21 @@ final class RandomCluster {
                 "containerPort",
                 80,
                 "hostPort",
-                one(List.of(80, 80, 81)),
+                dice.one(List.of(80, 80, 81)),
                 "protocol",
-                one(List.of("TCP", "TCP", "UDP")),
+                dice.one(List.of("TCP", "TCP", "UDP")),
                 "hostIP",
-                maybe(0.4, () -> one(List.of("0.0.0.0", "127.0.0.1", "127.0.0.2"))));
+                dice.maybe(0.4, () -> dice.one(List.of("0.0.0.0", "127.0.0.1", "127.0.0.2"))));
     }
 
     private ObjectNode container(String name) {
         ObjectNode amounts = obj(
                 "cpu",
-                maybe(0.6, () -> one(List.of("100m", "0.5", "1", "1500m", "2"))),
+                dice.maybe(0.6, () -> dice.one(List.of("100m", "0.5", "1", "1500m", "2"))),
                 "memory",
-                maybe(0.5, () -> one(List.of("1Gi", "2G", "2e9", "4Gi"))),
+                dice.maybe(0.5, () -> dice.one(List.of("1Gi", "2G", "2e9", "4Gi"))),
                 "ephemeral-storage",
-                maybe(0.1, () -> "6Gi"));
+                dice.maybe(0.1, () -> "6Gi"));
         return obj(
                 "name",
                 name,
@@ -265,7 +260,7 @@ final class RandomCluster {
                 "i:1",
                 "resources",
                 Json.merge(
-                        obj(one(List.of("requests", "limits")), amounts),
-                        obj("limits", obj(DEVICE, maybe(0.12, () -> one(List.of("1", "2")))))));
+                        obj(dice.one(List.of("requests", "limits")), amounts),
+                        obj("limits", obj(DEVICE, dice.maybe(0.12, () -> dice.one(List.of("1", "2")))))));
     }
 }

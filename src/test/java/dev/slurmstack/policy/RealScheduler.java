@@ -37,27 +37,31 @@ final class RealScheduler {
                     () -> api.apply(KubeObject.of("v1", "ServiceAccount", "default", "default", obj())));
             Stream.concat(nodes.stream(), pods.stream()).toList().parallelStream()
                     .forEach(api::create);
-            try (var informer = api.client().pods().inAnyNamespace().inform()) {
-                Supplier<Map<String, Boolean>> judged = () -> informer.getStore().list().stream()
-                        .filter(pod -> pod.getSpec().getNodeName() != null
-                                || !pod.getStatus().getConditions().isEmpty())
-                        .collect(toMap(
-                                pod -> pod.getMetadata().getName(),
-                                pod -> pod.getSpec().getNodeName() != null));
-                long began = System.nanoTime();
-                start.apply(plane);
-                assertThat(Waits.until(
-                                Duration.ofMinutes(15), () -> judged.get().size() == pods.size()))
-                        .isTrue();
-                Duration time = Duration.ofNanos(System.nanoTime() - began);
-                // A pod that waited for another is tried again within a second of that one's binding.
-                Map<String, Boolean> before;
-                do {
-                    before = judged.get();
-                    Waits.sleep(Duration.ofSeconds(4));
-                } while (!before.equals(judged.get()));
-                return new Result(before, time);
-            }
+            return judge(plane, pods.size(), start);
+        }
+    }
+
+    /** Starts the scheduler, and waits for its word on as many pods as the API server holds. */
+    static Result judge(ControlPlane plane, int pods, Function<ControlPlane, ControlPlane> start) {
+        try (var informer = plane.api().client().pods().inAnyNamespace().inform()) {
+            Supplier<Map<String, Boolean>> judged = () -> informer.getStore().list().stream()
+                    .filter(pod -> pod.getSpec().getNodeName() != null
+                            || !pod.getStatus().getConditions().isEmpty())
+                    .collect(toMap(
+                            pod -> pod.getMetadata().getName(),
+                            pod -> pod.getSpec().getNodeName() != null));
+            long began = System.nanoTime();
+            start.apply(plane);
+            assertThat(Waits.until(Duration.ofMinutes(15), () -> judged.get().size() == pods))
+                    .isTrue();
+            Duration time = Duration.ofNanos(System.nanoTime() - began);
+            // A pod that waited for another is tried again within a second of that one's binding.
+            Map<String, Boolean> before;
+            do {
+                before = judged.get();
+                Waits.sleep(Duration.ofSeconds(4));
+            } while (!before.equals(judged.get()));
+            return new Result(before, time);
         }
     }
 }

@@ -18,6 +18,8 @@ import dev.slurmstack.policy.rules.Level;
 import dev.slurmstack.policy.rules.Report;
 import dev.slurmstack.rehearsal.cluster.ControlPlane;
 import dev.slurmstack.support.Checks;
+import dev.slurmstack.support.RealParts;
+import dev.slurmstack.tools.Sandbox;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +85,64 @@ class SchedulerAgreesTest {
             System.out.println(cluster.pods.size() + " pods on " + nodes.size() + " nodes: " + refused.size()
                     + " refused by both, and no disagreement");
         }
+    }
+
+    @Test
+    void onPodsUnderQuotasLimitRangesAndSecurityLevels() {
+        Map<String, Integer> outcomes = new TreeMap<>();
+        List<String> disagreements = new ArrayList<>();
+        for (int done = 0; done < PODS; done += 2 * BATCH) {
+            try (var sandbox = new Sandbox()) {
+                var real = new RealAdmission(RealParts.controlPlane(sandbox).withControllers());
+                var dice = new Dice(SEED * 1_000_000 + done);
+                String version = real.version();
+                List<RandomNamespace> namespaces = IntStream.range(
+                                0, Math.min(2 * BATCH, PODS - done) / RandomNamespace.PODS)
+                        .mapToObj(number -> new RandomNamespace(dice, "n" + number, version))
+                        .toList();
+                Map<String, RealAdmission.Fate> fates = real.fatesOf(namespaces);
+                namespaces.forEach(namespace -> disagreements.addAll(disagreements(namespace, fates)));
+                fates.values().forEach(fate -> outcomes.merge(fate.kind(), 1, Integer::sum));
+            }
+        }
+        System.out.println(
+                PODS + " pods under admission: " + outcomes + ", and " + disagreements.size() + " disagreements");
+        assertThat(disagreements.stream().limit(40)).isEmpty();
+        assertThat(outcomes)
+                .hasSize(6)
+                .allSatisfy((kind, count) -> assertThat(count).isGreaterThan(PODS / 40));
+    }
+
+    /** Each pod is judged beside those that the API server had let in before it. */
+    private static List<String> disagreements(RandomNamespace namespace, Map<String, RealAdmission.Fate> fates) {
+        List<KubeObject> present = new ArrayList<>(namespace.policies);
+        List<String> disagreements = new ArrayList<>();
+        for (KubeObject pod : namespace.pods) {
+            RealAdmission.Fate fate = fates.get(pod.name());
+            Report report = Checks.of(Stream.of(namespace.nodes, present, List.of(pod))
+                    .flatMap(List::stream)
+                    .toList());
+            List<Finding> findings = report.at(Level.MANDATORY);
+            Set<String> refusing = findings.stream()
+                    .map(Finding::rule)
+                    .filter(RealAdmission.RULES::contains)
+                    .collect(toSet());
+            boolean pending = findings.stream()
+                    .anyMatch(finding -> finding.object().equals(pod.ref())
+                            && SCHEDULING.matcher(finding.rule()).matches()
+                            && !RealAdmission.RULES.contains(finding.rule()));
+            boolean agrees = fate.isAdmitted()
+                    ? refusing.isEmpty() && pending == fate.kind().equals("pending")
+                    : refusing.contains(fate.kind());
+            if (!agrees || !report.notChecked().isEmpty()) {
+                disagreements.add("\n" + fate + "\n" + report.text()
+                        + present.stream().map(other -> other.json() + "\n").collect(joining()) + pod.json());
+            }
+            if (fate.isAdmitted()) {
+                present.add(pod);
+            }
+        }
+        return disagreements;
     }
 
     /** Here the scheduler shows one order only, so it can refute two verdicts: "in no order", and "in every order". */

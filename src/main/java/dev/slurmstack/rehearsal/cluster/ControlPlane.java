@@ -38,7 +38,7 @@ public final class ControlPlane {
     /** Not the node lifecycle controller, which would taint Nodes that have no kubelet. */
     private static final String CONTROLLERS =
             "deployment,replicaset,statefulset,daemonset,job,serviceaccount,garbagecollector,namespace,"
-                    + "persistentvolume-binder,pvc-protection,pv-protection,endpoint,endpointslice";
+                    + "persistentvolume-binder,pvc-protection,pv-protection,endpoint,endpointslice,resourcequota";
 
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
     private static final int TRIES = 3;

@@ -1,0 +1,157 @@
+# Model-written, with no verdicts: the real API server gives those.
+# Each is added to the one container of a pod.
+containers:
+  - {}
+  - {name: Main}
+  - {image: ""}
+  - {image: " i:1"}
+  - {imagePullPolicy: always}
+  - {terminationMessagePolicy: Logs}
+  - {args: [1]}
+  - {env: [{name: A, value: 1}]}
+  - {env: [{name: "A=B", value: x}]}
+  - {env: [{name: "1 a.b", value: x}]}
+  - {env: [{name: A, value: x, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}
+  - {env: [{name: A, valueFrom: {fieldRef: {fieldPath: metadata.nodeName}}}]}
+  - {env: [{name: A, valueFrom: {fieldRef: {fieldPath: "metadata.labels['a']"}}}]}
+  - {env: [{name: A, valueFrom: {fieldRef: {fieldPath: status.podIPs}}}]}
+  - {ports: [{containerPort: 70000}]}
+  - {ports: [{containerPort: 80, name: a-name-that-is-too-long}]}
+  - {ports: [{containerPort: 80, name: "80"}]}
+  - {ports: [{containerPort: 80, protocol: tcp}]}
+  - {ports: [{containerPort: 80, name: a}, {containerPort: 81, name: a}]}
+  - {ports: [{containerPort: 80, name: web, protocol: UDP}]}
+  - {livenessProbe: {periodSeconds: 5}}
+  - {livenessProbe: {exec: {command: [a]}, tcpSocket: {port: 1}}}
+  - {livenessProbe: {tcpSocket: {port: 1}, successThreshold: 2}}
+  - {readinessProbe: {tcpSocket: {port: 1}, successThreshold: 2}}
+  - {readinessProbe: {httpGet: {port: "8080"}}}
+  - {readinessProbe: {httpGet: {port: web}}}
+  - {securityContext: {privileged: true, allowPrivilegeEscalation: false}}
+  - {securityContext: {capabilities: {add: [CAP_SYS_ADMIN]}, allowPrivilegeEscalation: false}}
+  - {securityContext: {procMount: Unmasked}}
+  - {securityContext: {runAsUser: -1}}
+  - {securityContext: {seccompProfile: {type: Localhost}}}
+  - {resources: {requests: {cpu: 2}, limits: {cpu: 1}}}
+  - {resources: {requests: {cpu: -1}}}
+  - {resources: {requests: {memory: 1GB}}}
+  - {resources: {limits: {gpu: 1}}}
+  - {resources: {limits: {storage: 1Gi}}}
+  - {resources: {limits: {nvidia.com/gpu: 0.5}}}
+  - {resources: {requests: {nvidia.com/gpu: 1}}}
+  - {resources: {requests: {nvidia.com/gpu: 1}, limits: {nvidia.com/gpu: 2}}}
+  - {resources: {limits: {nvidia.com/gpu: 0}}}
+  - {resources: {limits: {hugepages-2Mi: 4Mi}}}
+  - {resources: {limits: {hugepages-2Mi: 3Mi, cpu: 1}}}
+  - {resources: {limits: {hugepages-2Mi: 4Mi, cpu: 1}}}
+  - {resources: {requests: {hugepages-2Mi: 2Mi}, limits: {hugepages-2Mi: 4Mi, cpu: 1}}}
+  - {resources: {claims: [{name: none}]}}
+  - {volumeMounts: [{name: none, mountPath: /a}]}
+  - {volumeMounts: [{name: v, mountPath: /a}, {name: v, mountPath: /a}]}
+  - {volumeMounts: [{name: v, mountPath: /a, subPath: ../b}]}
+  - {volumeMounts: [{name: v, mountPath: /a, subPath: b..c}]}
+  - {volumeMounts: [{name: v, mountPath: /a, mountPropagation: Bidirectional}]}
+  - {volumeMounts: [{name: v}]}
+# Each is added to the spec of a pod.
+pods:
+  - {dnsPolicy: clusterFirst}
+  - {dnsPolicy: None}
+  - {dnsPolicy: None, dnsConfig: {nameservers: [127.0.0.1]}}
+  - {hostname: a.b}
+  - {hostUsers: false, hostNetwork: true}
+  - {hostPID: true, shareProcessNamespace: true}
+  - {restartPolicy: never}
+  - {nodeSelector: {a: "b c"}}
+  - {nodeSelector: {a: true}}
+  - {tolerations: [{key: a, operator: Exists, value: b}]}
+  - {tolerations: [{key: a, effect: NoSchedule, tolerationSeconds: 5}]}
+  - {tolerations: [{key: a, effect: NoExecute, tolerationSeconds: 5}]}
+  - {tolerations: [{key: "a=b", operator: Exists}]}
+  - {volumes: [{name: a_b, emptyDir: {}}]}
+  - {volumes: [{name: a, emptyDir: {}, hostPath: {path: /a}}]}
+  - {volumes: [{name: a, hostPath: {path: /a, type: Dir}}]}
+  - {volumes: [{name: a, configMap: {name: a, defaultMode: 755}}]}
+  - {volumes: [{name: a, configMap: {name: a, defaultMode: 493}}]}
+  - {volumes: [{name: a, secret: {secretName: a, items: [{key: a, path: /a}]}}]}
+  - {volumes: [{name: a, emptyDir: {sizeLimit: 1GB}}]}
+  - {initContainers: [{name: main, image: "i:1"}]}
+  - {initContainers: [{name: i, image: "i:1", livenessProbe: {tcpSocket: {port: 1}}}]}
+  - {initContainers: [{name: i, image: "i:1", restartPolicy: Always, livenessProbe: {tcpSocket: {port: 1}}}]}
+  - {resources: {limits: {nvidia.com/gpu: 1}}}
+  - {resources: {requests: {cpu: 2}, limits: {cpu: 1}}}
+  - {topologySpreadConstraints: [{maxSkew: 0, topologyKey: a, whenUnsatisfiable: ScheduleAnyway}]}
+  - {topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: ScheduleAnyway, minDomains: 2}]}
+  - {topologySpreadConstraints: [{maxSkew: 1, topologyKey: a, whenUnsatisfiable: ScheduleAnyway}]}
+  - {affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 200, preference: {}}]}}}
+  - {affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 100, preference: {}}]}}}
+  - {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: NotIn}]}]}}}}
+  - {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists, values: [b]}]}]}}}}
+  - {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{labelSelector: {}}]}}}
+parts:
+  - &pod {metadata: {labels: {app: a}}, spec: {containers: [{name: c, image: "i:1"}]}}
+  - &once {spec: {restartPolicy: Never, containers: [{name: c, image: "i:1"}]}}
+  - &deployment {apiVersion: apps/v1, kind: Deployment}
+  - &own {selector: {matchLabels: {app: a}}, template: *pod}
+  - &map {apiVersion: v1, kind: ConfigMap}
+  - &secret {apiVersion: v1, kind: Secret}
+  - &service {apiVersion: v1, kind: Service}
+  - &claim {apiVersion: v1, kind: PersistentVolumeClaim}
+  - &range {apiVersion: v1, kind: LimitRange}
+  - &quota {apiVersion: v1, kind: ResourceQuota}
+  - &cron {apiVersion: batch/v1, kind: CronJob}
+  - &binding {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}}
+# One with no name is given one.
+objects:
+  - {<<: *deployment, spec: *own}
+  - {<<: *deployment, spec: {<<: *own, selector: {matchLabels: {app: b}}}}
+  - {<<: *deployment, spec: {template: *pod}}
+  - {<<: *deployment, spec: {<<: *own, replicas: -1}}
+  - {<<: *deployment, spec: {<<: *own, strategy: {type: Recreate, rollingUpdate: {maxSurge: 1}}}}
+  - {<<: *deployment, spec: {<<: *own, strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 0%}}}}
+  - {<<: *deployment, spec: {<<: *own, strategy: {rollingUpdate: {maxSurge: 0}}}}
+  - {<<: *deployment, metadata: {name: Upper}, spec: *own}
+  - {<<: *deployment, apiVersion: extensions/v1beta1, spec: *own}
+  - {apiVersion: batch/v1, kind: Job, spec: {template: *pod}}
+  - {apiVersion: batch/v1, kind: Job, spec: {template: *once}}
+  - {<<: *cron, spec: {schedule: "* * * *", jobTemplate: {spec: {template: *once}}}}
+  - {<<: *cron, spec: {schedule: "@daily", jobTemplate: {spec: {template: *once}}}}
+  - {<<: *cron, spec: {schedule: "*/5 1-3 * JAN mon", jobTemplate: {spec: {template: *once}}}}
+  - {<<: *map, metadata: {labels: {version: "1.0+build"}}}
+  - {<<: *map, metadata: {annotations: {a: 1}}}
+  - {<<: *map, metadata: {annotations: {Example.com/A: "any text"}}}
+  - {<<: *map, data: {a/b: c}}
+  - {<<: *map, data: {a: 1}}
+  - {<<: *map, data: {.a_B-1: c}}
+  - {<<: *secret, data: {a: "not base64"}}
+  - {<<: *secret, data: {a: YQ==}}
+  - {<<: *secret, type: kubernetes.io/tls, stringData: {tls.crt: a}}
+  - {<<: *secret, type: kubernetes.io/tls, stringData: {tls.crt: "", tls.key: ""}}
+  - {<<: *secret, type: kubernetes.io/dockerconfigjson, stringData: {config.json: "{}"}}
+  - {<<: *service, spec: {ports: [{port: 80}, {port: 81}]}}
+  - {<<: *service, spec: {}}
+  - {<<: *service, spec: {clusterIP: None}}
+  - {<<: *service, spec: {type: Nodeport, ports: [{port: 80}]}}
+  - {<<: *service, spec: {ports: [{port: 80, nodePort: 30000}]}}
+  - {<<: *service, spec: {ports: [{port: 80, targetPort: "8080"}]}}
+  - {<<: *service, spec: {type: NodePort, clusterIP: None, ports: [{port: 80}]}}
+  - {<<: *service, metadata: {name: a.b}, spec: {ports: [{port: 80}]}}
+  - {<<: *claim, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+  - {<<: *claim, spec: {accessModes: [RWO], resources: {requests: {storage: 1Gi}}}}
+  - {<<: *claim, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1GB}}}}
+  - {<<: *claim, spec: {accessModes: [ReadWriteOnce, ReadWriteOncePod], resources: {requests: {storage: 1Gi}}}}
+  - {<<: *range, spec: {limits: [{type: Container, min: {cpu: 2}, max: {cpu: 1}}]}}
+  - {<<: *range, spec: {limits: [{type: Pod, default: {cpu: 1}}]}}
+  - {<<: *range, spec: {limits: [{type: container}]}}
+  - {<<: *range, spec: {limits: [{type: PersistentVolumeClaim, max: {storage: 1Ti}}]}}
+  - {<<: *quota, spec: {hard: {gpus: 1}}}
+  - {<<: *quota, spec: {hard: {count/jobs.batch: 100}}}
+  - {apiVersion: v1, kind: Namespace, metadata: {labels: {pod-security.kubernetes.io/enforce: strict}}}
+  - {apiVersion: v1, kind: Namespace, metadata: {labels: {pod-security.kubernetes.io/enforce-version: "1.30"}}}
+  - {apiVersion: policy/v1, kind: PodDisruptionBudget, spec: {minAvailable: 1, maxUnavailable: 1}}
+  - {apiVersion: policy/v1beta1, kind: PodDisruptionBudget, spec: {minAvailable: 1}}
+  - {<<: *binding, subjects: [{kind: ServiceAccount, name: a}]}
+  - {<<: *binding, subjects: [{kind: ServiceAccount, name: default, namespace: default}]}
+  - {<<: *binding, subjects: [{kind: serviceaccount, name: default, namespace: default}]}
+  - {<<: *binding, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: view}}
+  - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: 2000000000}
+  - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: 1000000000}
