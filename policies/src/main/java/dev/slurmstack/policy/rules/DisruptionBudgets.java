@@ -71,9 +71,9 @@ final class DisruptionBudgets implements Rule {
             if (total > 0 && evictable.filter(count -> count <= 0).isPresent()) {
                 verdicts.fails(
                         budget,
-                        "It lets none of the " + Words.count(total, "pod") + " of "
+                        "It lets no pod of "
                                 + Words.some(covered.stream().map(Workload::ref).toList())
-                                + " be evicted, so a node that holds one can never be drained.");
+                                + " be evicted (" + total + " in all), so a node that holds one can never be drained.");
             }
             covered.stream()
                     .filter(firstBudget::containsKey)

@@ -34,7 +34,7 @@ final class KindsServed implements Rule {
         return new About(
                 "kind-served",
                 Level.MANDATORY,
-                "No object has a version that Kubernetes has removed, and something installs the CRD of each custom resource. A missing CRD is certain only in a new cluster in which no pod may create one.",
+                "No object has a version that Kubernetes has removed, and something installs the CRD of each custom resource. A missing CRD is certain only in a new cluster in which no pod may create one. For a chart's objects, both are advice.",
                 "Install the chart or the CRD that defines the kind, before this object.");
     }
 
@@ -58,14 +58,7 @@ final class KindsServed implements Rule {
                 continue;
             }
             if (BuiltInKinds.hasGroup(group)) {
-                // Offline, Helm cannot tell a chart which versions the cluster has.
-                BuiltInKinds.replacement(object)
-                        .ifPresent(current -> verdicts.certainIf(item.origin().source() != Origin.Source.CHART)
-                                .fails(
-                                        item,
-                                        "Kubernetes does not serve " + object.kind() + " in " + object.apiVersion()
-                                                + ".",
-                                        "Use " + current + "."));
+                BuiltInKinds.replacement(object).ifPresent(current -> removed(item, current, verdicts));
             } else if (kinds.definitionOf(object).isEmpty()
                     && !aggregated.contains(group)
                     && !NOT_SENT.contains(group)
@@ -82,7 +75,7 @@ final class KindsServed implements Rule {
     }
 
     /** @param siblings the kinds that its group does have */
-    private static void undefined(
+    private void undefined(
             Item item, Set<String> siblings, boolean mayComeLater, ObjectLookup lookup, Verdicts verdicts) {
         KubeObject object = item.object();
         String message = "Nothing that we see defines the kind " + object.kind() + " of " + object.group() + "."
@@ -91,7 +84,21 @@ final class KindsServed implements Rule {
         boolean presumed =
                 object.group().equals(Slinky.GROUP) || !item.origin().stackKey().isEmpty();
         if (lookup.seesWholeCluster() && !mayComeLater) {
-            verdicts.fails(item, message + " The cluster is new, so the API server refuses it.");
+            // Charts count on CRDs that are often installed apart from them, and Helm says so at once if they are not.
+            boolean certain = item.origin().source() != Origin.Source.CHART
+                    || object.group().equals(Slinky.GROUP);
+            verdicts.certainIf(certain)
+                    .fails(
+                            item,
+                            message
+                                    + (certain
+                                            ? " The cluster is new, so the API server refuses it."
+                                            : " A new cluster lacks it, so "
+                                                    + item.origin().owner()
+                                                    + " fails unless its CRD is installed by other means."),
+                            certain
+                                    ? about().remedy()
+                                    : "Turn the object off in the release's values, or install its CRD first.");
         } else if (!siblings.isEmpty()
                 || !presumed
                         && !mayComeLater
@@ -109,5 +116,20 @@ final class KindsServed implements Rule {
     private static boolean isCreatedHere(String namespace, ObjectLookup lookup) {
         return lookup.seesAllOf(namespace)
                 && lookup.find("", "Namespace", namespace).isPresent();
+    }
+
+    /** Without a cluster to ask, Helm tells a chart of versions that are gone, and of none for APIService. */
+    private static void removed(Item item, String current, Verdicts verdicts) {
+        KubeObject object = item.object();
+        String message = "Kubernetes does not serve " + object.kind() + " in " + object.apiVersion() + ".";
+        if (item.origin().source() != Origin.Source.CHART) {
+            verdicts.fails(item, message, "Use " + current + ".");
+        } else if (!object.kind().equals("APIService")) {
+            verdicts.inDoubt()
+                    .fails(
+                            item,
+                            message + " The chart may choose another once Helm can ask the cluster.",
+                            "Use " + current + ".");
+        }
     }
 }
