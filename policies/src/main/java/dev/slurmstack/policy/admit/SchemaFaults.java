@@ -26,9 +26,9 @@ public final class SchemaFaults {
     private static final int LONGEST_SHOWN = 60;
 
     /** Text to our reader, and a boolean or a number to the YAML 1.1 of kubectl and Helm. */
-    private static final Pattern OLD_BOOLEAN = Pattern.compile("(?i)y|n|yes|no|on|off");
+    private static final String OLD_BOOLEAN = "(?i)y|n|yes|no|on|off";
 
-    private static final Pattern OLD_NUMBER = Pattern.compile("[-+]?(0[xb][0-9a-fA-F_]+|[0-9]+_[0-9_]+|\\.[0-9]+)");
+    private static final String OLD_NUMBER = "[-+]?(0[xb][0-9a-fA-F_]+|[0-9]+_[0-9_]+|\\.[0-9]+)";
 
     private final Map<String, Optional<Pattern>> patterns = new HashMap<>();
 
@@ -167,9 +167,12 @@ public final class SchemaFaults {
             case "object" -> value.isObject();
             case "array" -> value.isArray();
             case "string" -> value.isTextual();
-            case "boolean" -> value.isBoolean() || value.isTextual() && OLD_BOOLEAN.matches(value.textValue());
-            case "number" -> value.isNumber() || value.isTextual() && OLD_NUMBER.matches(value.textValue());
-            case "integer" -> isWhole(value) || value.isTextual() && OLD_NUMBER.matches(value.textValue());
+            case "boolean" ->
+                value.isBoolean() || value.isTextual() && value.textValue().matches(OLD_BOOLEAN);
+            case "number" ->
+                value.isNumber() || value.isTextual() && value.textValue().matches(OLD_NUMBER);
+            case "integer" ->
+                isWhole(value) || value.isTextual() && value.textValue().matches(OLD_NUMBER);
             case "integer or string" -> isWhole(value) || value.isTextual();
             default -> true;
         };
