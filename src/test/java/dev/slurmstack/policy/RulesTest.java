@@ -90,7 +90,12 @@ class RulesTest {
                 .filteredOn(id -> !expected.contains(" " + id + " ")
                         && !AwsRulesTest.expected().contains(" " + id + " "))
                 .containsExactlyInAnyOrder(
-"object-size", "pool-matches-nodes", "services-at-min", "slurm-versions", "slurm-chart-values", "stack-keys");
+                        "object-size",
+                        "pool-matches-nodes",
+                        "services-at-min",
+                        "slurm-versions",
+                        "slurm-chart-values",
+                        "stack-keys");
     }
 
     @Test
