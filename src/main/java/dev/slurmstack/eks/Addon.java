@@ -31,7 +31,13 @@ public enum Addon {
     /** The one add-on whose rights follow from the stack file runs under this. */
     public static final String S3_ACCOUNT = "s3-csi-driver-sa";
 
-    private static final String NAMESPACE = "kube-system";
+    public static final String NAMESPACE = "kube-system";
+
+    /** The ConfigMap in which the VPC CNI's add-on writes {@link #ENFORCES_POLICIES}. */
+    public static final String CNI_SETTINGS = "amazon-vpc-cni";
+
+    public static final String ENFORCES_POLICIES = "enable-network-policy-controller";
+
     private static final int REPLICAS = 2;
 
     private final String addonName;

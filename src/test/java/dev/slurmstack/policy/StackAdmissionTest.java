@@ -70,6 +70,17 @@ class StackAdmissionTest {
                 .contains("mandatory resource-quota NodeSet/slurm-worker-cpu");
     }
 
+    @Test
+    void aNetworkPolicyIsAdviceWhereNothingEnforcesIt() {
+        String deny =
+                "{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny, namespace: slurm}, spec: {podSelector: {}}}";
+        String enforce =
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: amazon-vpc-cni, namespace: kube-system}, data: {enable-network-policy-controller: 'true'}}";
+        assertThat(Checks.summary(check(NEW, deny))).containsExactly("advisory network-policy NetworkPolicy/deny");
+        assertThat(Checks.summary(check(NEW, deny + "\n---\n" + enforce)))
+                .containsExactly("mandatory network-policy NetworkPolicy/deny");
+    }
+
     private static Report check(String stack, String manifests) {
         ModelBuilder model = Stacks.preflight().read(Stacks.plan(stack));
         ManifestReader.read("cluster.yaml", manifests, model);

@@ -192,6 +192,11 @@ public final class ResourceReader {
 
     private void addWorkloads(SentResource resource, Addon addon, JsonNode configuration) {
         model.sketched("add-on " + addon.addonName());
+        if (Json.isTrue(configuration.path("enableNetworkPolicy"))) {
+            model.add(new Item(
+                    KubeObject.configMap(Addon.NAMESPACE, Addon.CNI_SETTINGS, Map.of(Addon.ENFORCES_POLICIES, "true")),
+                    Origin.PLAIN));
+        }
         addon.workloads(configuration)
                 .forEach(object -> model.add(new Item(
                         object,

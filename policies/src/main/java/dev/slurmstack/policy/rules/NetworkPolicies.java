@@ -1,6 +1,8 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.eks.Addon;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
@@ -27,6 +29,8 @@ final class NetworkPolicies implements Rule {
     private static final Pattern OTHER_POLICIES =
             Pattern.compile("cilium\\.io|.*projectcalico\\.org|policy\\.networking\\.k8s\\.io|crd\\.antrea\\.io");
 
+    private static final Pattern ENFORCERS = Pattern.compile("calico|tigera|cilium|antrea|kube-router");
+
     private record Blame(String policy, boolean certain) {}
 
     @Override
@@ -34,7 +38,7 @@ final class NetworkPolicies implements Rule {
         return new About(
                 "network-policy",
                 Level.MANDATORY,
-                "No NetworkPolicy cuts a connection between Slurm's daemons, to its database, back to srun or to DNS, or one to a Service. The network is taken to enforce policies.",
+                "No NetworkPolicy cuts a connection between Slurm's daemons, to its database, back to srun or to DNS, or one to a Service. The network is taken to enforce policies, except in a new EKS cluster in which nothing turns that on.",
                 "Add a rule for that port and peer, or narrow the policy's podSelector. Set SrunPortRange to give srun a range that a rule can name.");
     }
 
@@ -51,10 +55,11 @@ final class NetworkPolicies implements Rule {
         boolean onlyThese = model.items().stream()
                 .noneMatch(item -> item.object().kind().endsWith("Policy")
                         && OTHER_POLICIES.matcher(item.object().group()).matches());
+        boolean enforced = isEnforced(model);
         Map<Blame, List<Firewall.Cut>> cuts = new LinkedHashMap<>();
         BiConsumer<Firewall.Cut, Boolean> blame = (cut, vital) -> {
             KubeObject policy = cut.policies().get(0).object();
-            boolean certain = vital && onlyThese && lookup.seesAllOf(policy.namespace());
+            boolean certain = vital && onlyThese && enforced && lookup.seesAllOf(policy.namespace());
             cuts.computeIfAbsent(new Blame(policy.id(), certain), key -> new ArrayList<>())
                     .add(cut);
         };
@@ -80,9 +85,25 @@ final class NetworkPolicies implements Rule {
         }
         cuts.forEach((blamed, own) -> {
             if (blamed.certain || !cuts.containsKey(new Blame(blamed.policy, true))) {
-                verdicts.certainIf(blamed.certain).fails(own.get(0).policies().get(0), describe(own));
+                verdicts.certainIf(blamed.certain)
+                        .fails(
+                                own.get(0).policies().get(0),
+                                describe(own)
+                                        + (enforced
+                                                ? ""
+                                                : " That takes effect once the VPC CNI has enableNetworkPolicy."));
             }
         });
+    }
+
+    /** A new EKS cluster ignores policies, until its CNI is told otherwise or another joins it. */
+    private static boolean isEnforced(ClusterModel model) {
+        return !model.lookup().seesWholeCluster()
+                || model.lookup().find(Addon.NAMESPACE, "ConfigMap", Addon.CNI_SETTINGS).stream()
+                        .anyMatch(settings -> Json.isTrue(
+                                settings.object().json().path("data").path(Addon.ENFORCES_POLICIES)))
+                || model.workloads().stream()
+                        .anyMatch(workload -> ENFORCERS.matcher(workload.ref()).find());
     }
 
     private static String describe(List<Firewall.Cut> cuts) {
