@@ -26,7 +26,7 @@ final class Faults {
         }
     }
 
-    void name(Names form, String subject, JsonNode name) {
+    void name(NameForm form, String subject, JsonNode name) {
         form.fault(subject, Json.text(name)).ifPresent(found::add);
     }
 
@@ -49,7 +49,7 @@ final class Faults {
         if (port.isTextual() && port.textValue().chars().allMatch(Character::isDigit)) {
             add(!port.textValue().isEmpty(), () -> subject + " is " + port + ": write a number without quotes.");
         } else if (port.isTextual()) {
-            name(Names.PORT, subject, port);
+            name(NameForm.PORT, subject, port);
         }
     }
 }

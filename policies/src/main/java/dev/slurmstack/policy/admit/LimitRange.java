@@ -148,7 +148,7 @@ public record LimitRange(Item item, List<Bounds> bounds) {
         Json.items(item.object().spec().path("limits"))
                 .forEach(
                         entry -> entry.valueStream().flatMap(Amounts::malformed).forEach(faults::add));
-        Names.repeated(bounds.stream().map(Bounds::type))
+        NameForm.repeated(bounds.stream().map(Bounds::type))
                 .forEach(type -> faults.add("It has two entries of the type " + type + "."));
         for (Bounds entry : bounds) {
             if (!Set.of(CONTAINER, POD, CLAIM).contains(entry.type)

@@ -112,11 +112,11 @@ public final class ObjectFaults {
                     + " characters, and the labels of its pods have room for " + longest + ".");
         }
         return switch (object.kind()) {
-            case "Service" -> Names.SERVICE.fault("Its name", name);
-            case "Namespace", "StatefulSet" -> Names.LABEL.fault("Its name", name);
+            case "Service" -> NameForm.SERVICE.fault("Its name", name);
+            case "Namespace", "StatefulSet" -> NameForm.LABEL.fault("Its name", name);
             default ->
                 NAMED_AS_SUBDOMAINS.contains(object.kind())
-                        ? Names.SUBDOMAIN.fault("Its name", name)
+                        ? NameForm.SUBDOMAIN.fault("Its name", name)
                         : Optional.empty();
         };
     }
@@ -193,7 +193,7 @@ public final class ObjectFaults {
     private static void checkData(KubeObject object, String plain, String encoded, Faults faults) {
         for (String field : List.of(plain, encoded)) {
             object.json().path(field).properties().forEach(entry -> {
-                Names.FILE.fault("Its key", entry.getKey()).ifPresent(faults::add);
+                NameForm.FILE.fault("Its key", entry.getKey()).ifPresent(faults::add);
                 notText(field, entry).ifPresent(faults::add);
                 if (field.equals(encoded) && !Unknown.in(entry.getValue()) && !isBase64(Json.text(entry.getValue()))) {
                     faults.add("In its " + field + ", the value of " + entry.getKey()
@@ -237,7 +237,7 @@ public final class ObjectFaults {
                 .toList();
         for (JsonNode port : ports) {
             faults.port("Its targetPort", port.path("targetPort"));
-            Names.LABEL
+            NameForm.LABEL
                     .fault("The name of its port", Json.text(port.path("name")))
                     .ifPresent(faults::add);
             if (ports.size() > 1 && Json.text(port.path("name")).isEmpty()) {

@@ -54,13 +54,13 @@ public final class PodFaults {
 
     private void checkPod() {
         JsonNode spec = pod.spec();
-        Names.repeated(pod.containers().stream().map(Container::name))
+        NameForm.repeated(pod.containers().stream().map(Container::name))
                 .forEach(name -> faults.add("Two of its containers are named " + name + "."));
         if (asWritten) {
-            faults.name(Names.LABEL, "Its hostname", spec.path("hostname"));
-            faults.name(Names.LABEL, "Its subdomain", spec.path("subdomain"));
+            faults.name(NameForm.LABEL, "Its hostname", spec.path("hostname"));
+            faults.name(NameForm.LABEL, "Its subdomain", spec.path("subdomain"));
         }
-        faults.name(Names.SUBDOMAIN, "Its serviceAccountName", spec.path("serviceAccountName"));
+        faults.name(NameForm.SUBDOMAIN, "Its serviceAccountName", spec.path("serviceAccountName"));
         faults.oneOf("Its restartPolicy", spec.path("restartPolicy"), List.of("Always", "OnFailure", "Never"));
         faults.oneOf("Its dnsPolicy", spec.path("dnsPolicy"), DNS_POLICIES);
         faults.add(
@@ -89,7 +89,7 @@ public final class PodFaults {
     private void check(Container container) {
         String its = "Its container " + container.name();
         JsonNode json = container.json();
-        faults.name(Names.LABEL, "The name of its container", json.path("name"));
+        faults.name(NameForm.LABEL, "The name of its container", json.path("name"));
         faults.add(asWritten && json.isObject() && container.image().isEmpty(), () -> its + " has no image.");
         faults.add(
                 !container.image().equals(container.image().strip()),
@@ -101,7 +101,7 @@ public final class PodFaults {
                 List.of("File", "FallbackToLogsOnError"));
         if (json.has("ports")) {
             container.ports().forEach(port -> checkPort(its, port));
-            Names.repeated(container.ports().stream().map(port -> Json.text(port.path("name"))))
+            NameForm.repeated(container.ports().stream().map(port -> Json.text(port.path("name"))))
                     .forEach(name -> faults.add(its + " has two ports named " + name + "."));
         }
         Json.items(json.path("env")).forEach(variable -> checkVariable(its, variable));
@@ -157,7 +157,7 @@ public final class PodFaults {
     }
 
     private void checkPort(String its, JsonNode port) {
-        faults.name(Names.PORT, "The name of its port", port.path("name"));
+        faults.name(NameForm.PORT, "The name of its port", port.path("name"));
         faults.oneOf("The protocol of its port", port.path("protocol"), PROTOCOLS);
         JsonNode number = port.path("containerPort");
         int host = port.path("hostPort").asInt();
@@ -180,7 +180,7 @@ public final class PodFaults {
     private void checkVariable(String its, JsonNode variable) {
         String name = variable.path("name").asText();
         JsonNode value = variable.path("value");
-        faults.name(Names.VARIABLE, "The name of its variable", variable.path("name"));
+        faults.name(NameForm.VARIABLE, "The name of its variable", variable.path("name"));
         faults.add(
                 value.isNumber() || value.isBoolean() || value.isContainerNode(),
                 () -> its + " has the variable " + name + ", whose value must be text: put it in quotes.");

@@ -152,7 +152,7 @@ public final class SchemaFaults {
         String type = schema.path("x-kubernetes-list-type").asText();
         List<String> keys = Json.texts(schema.path("x-kubernetes-list-map-keys"));
         if (type.equals("set") || type.equals("map")) {
-            Names.repeated(list.valueStream()
+            NameForm.repeated(list.valueStream()
                             .map(item -> type.equals("set")
                                     ? Json.canonical(item).toString()
                                     : keys.stream()

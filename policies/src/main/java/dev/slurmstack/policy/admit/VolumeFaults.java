@@ -20,7 +20,7 @@ final class VolumeFaults {
 
     static void check(Workload workload, Faults faults) {
         List<JsonNode> volumes = workload.pod().volumes();
-        Names.repeated(volumes.stream().map(volume -> volume.path("name").asText()))
+        NameForm.repeated(volumes.stream().map(volume -> volume.path("name").asText()))
                 .forEach(name -> faults.add("Two of its volumes are named " + name + "."));
         // A clash with a volume of Slinky's operator has its own rule.
         volumes.forEach(volume -> checkVolume(volume, workload.item().madeFrom().isEmpty(), faults));
@@ -30,7 +30,7 @@ final class VolumeFaults {
                 .toList();
         for (Container container : workload.pod().containers()) {
             String its = "Its container " + container.name();
-            Names.repeated(container.mounts().stream()
+            NameForm.repeated(container.mounts().stream()
                             .map(mount -> mount.path("mountPath").asText()))
                     .forEach(path -> faults.add(its + " has two mounts at " + path + "."));
             container.mounts().stream()
@@ -42,7 +42,7 @@ final class VolumeFaults {
 
     private static void checkVolume(JsonNode volume, boolean asWritten, Faults faults) {
         String name = volume.path("name").asText();
-        faults.name(Names.LABEL, "The name of its volume", volume.path("name"));
+        faults.name(NameForm.LABEL, "The name of its volume", volume.path("name"));
         List<String> sources = volume.propertyStream()
                 .filter(field -> field.getValue().isObject())
                 .map(Map.Entry::getKey)

@@ -1,2 +1,2 @@
-/** The connections that a cluster needs, and what its NetworkPolicies make of them. */
+/** Internal: the connections that a cluster needs, and what its NetworkPolicies make of them. */
 package dev.slurmstack.policy.network;

@@ -10,7 +10,7 @@ import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.admit.CustomKinds;
 import dev.slurmstack.policy.admit.Doubts;
-import dev.slurmstack.policy.admit.Names;
+import dev.slurmstack.policy.admit.NameForm;
 import dev.slurmstack.policy.admit.ObjectFaults;
 import dev.slurmstack.policy.admit.Pruning;
 import dev.slurmstack.policy.admit.SchemaFaults;
@@ -101,7 +101,7 @@ final class CustomResources implements Rule {
         Stream.of(
                         schemas.of(pruned.kept(), schema).stream()
                                 .map(fault -> "By " + definition.ref() + ", " + fault + "."),
-                        Names.SUBDOMAIN
+                        NameForm.SUBDOMAIN
                                 .fault("Its name", Json.text(object.metadata().path("name")))
                                 .stream(),
                         ObjectFaults.ofMetadata(object.metadata()).stream())

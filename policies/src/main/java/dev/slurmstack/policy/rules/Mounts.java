@@ -5,7 +5,7 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.charts.Slinky;
 import dev.slurmstack.data.Json;
-import dev.slurmstack.policy.admit.Names;
+import dev.slurmstack.policy.admit.NameForm;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Container;
 import dev.slurmstack.policy.model.ObjectLookup;
@@ -56,7 +56,7 @@ final class Mounts implements Rule {
                 checkPrograms(workload, verdicts);
                 workload.item().madeFrom().stream()
                         .flatMap(resource -> resource.spec().findValues("volumeMounts").stream())
-                        .flatMap(mounts -> Names.repeated(Json.list(mounts, Container::pathOf).stream()))
+                        .flatMap(mounts -> NameForm.repeated(Json.list(mounts, Container::pathOf).stream()))
                         .forEach(path -> verdicts.fails(
                                 workload.item(),
                                 "It has two mounts at " + path + ", and the operator keeps only the last."));

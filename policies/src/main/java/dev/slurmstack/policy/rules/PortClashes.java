@@ -2,7 +2,7 @@ package dev.slurmstack.policy.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
-import dev.slurmstack.policy.admit.Names;
+import dev.slurmstack.policy.admit.NameForm;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
@@ -27,7 +27,7 @@ final class PortClashes implements Rule {
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         for (Workload workload : model.workloads()) {
-            Names.repeated(workload.pod().running().stream()
+            NameForm.repeated(workload.pod().running().stream()
                             .flatMap(container ->
                                     ports(container.ports(), "containerPort").distinct()))
                     .forEach(port -> verdicts.fails(
@@ -39,7 +39,7 @@ final class PortClashes implements Rule {
                 .sorted(Comparator.comparing(service -> service.object().id()))
                 .forEach(service -> {
                     List<JsonNode> ports = Json.items(service.object().spec().path("ports"));
-                    Names.repeated(ports(ports, "port"))
+                    NameForm.repeated(ports(ports, "port"))
                             .forEach(port -> verdicts.fails(service, "It has the port " + port + " twice."));
                     ports(ports, "nodePort")
                             .forEach(port -> Optional.ofNullable(nodePorts.putIfAbsent(

@@ -4,7 +4,7 @@ import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.data.Words;
-import dev.slurmstack.policy.admit.Names;
+import dev.slurmstack.policy.admit.NameForm;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.SlurmModel;
@@ -46,7 +46,7 @@ final class SlurmPartitions implements Rule {
                 return;
             }
         }
-        Names.repeated(cluster.lines("PartitionName").stream().map(ConfLine::subject))
+        NameForm.repeated(cluster.lines("PartitionName").stream().map(ConfLine::subject))
                 .forEach(name -> verdicts.fails(
                         holder, "slurm.conf defines the partition " + name + " twice.", "Keep one of the two."));
         cluster.lines("NodeSet").forEach(line -> known.add(line.subject()));

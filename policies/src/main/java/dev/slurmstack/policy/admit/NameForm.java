@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The forms of name that the API server takes. */
-public enum Names {
+public enum NameForm {
     LABEL("[a-z0-9]([-a-z0-9]*[a-z0-9])?", 63, "lower-case letters, digits and '-', with no '-' at an end"),
     SERVICE(
             "[a-z]([-a-z0-9]*[a-z0-9])?",
@@ -29,7 +29,7 @@ public enum Names {
     private final int longest;
     private final String description;
 
-    Names(String form, int longest, String description) {
+    NameForm(String form, int longest, String description) {
         this.form = Pattern.compile(form);
         this.longest = longest;
         this.description = description;
