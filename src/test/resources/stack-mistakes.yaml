@@ -135,10 +135,22 @@ a library on a shared mount:
 slurmdbd with no accounting:
   add: "slurmConf: {AccountingStorageType: accounting_storage/slurmdbd}"
   expect: [mandatory slurm-accounting Controller/slurm]
-a limit in gigabytes, below the derived default:
-  add: "partitions: {cpu: {settings: {MaxMemPerNode: 12}}}"
+a limit in gigabytes, far below the derived default:
+  add: "partitions: {cpu: {settings: {MaxMemPerCPU: 2}}}"
   expect: [mandatory slurm-job-limits Controller/slurm]
-  says: is more than MaxMemPerNode=12
+  says: CPUs under MaxMemPerCPU=2
+a default that fits once, on a core of two threads:
+  add: "slurmConf: {DefMemPerCPU: 8000}"
+  expect: [mandatory slurm-job-limits Controller/slurm]
+more nodes for each job than the pool has:
+  add: "partitions: {cpu: {settings: {MinNodes: 4}}}"
+  expect: [mandatory slurm-job-limits Controller/slurm]
+a controller's prolog that its image lacks:
+  add: "slurmConf: {PrologSlurmctld: /opt/site/start.sh}"
+  expect: [mandatory slurm-files StatefulSet/slurm-controller]
+a setting that the deployed Slurm has dropped:
+  add: "slurmConf: {CacheGroups: 0}"
+  expect: [mandatory slurm-values Controller/slurm]
 a default of all the machine's memory:
   add: "slurmConf: {DefMemPerNode: 16384}"
   expect: [mandatory slurm-job-limits Controller/slurm]

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The values that each setting takes. slurmctld exits on any other. */
+/** The values that each setting takes. On any other slurmctld exits, or slurmd does, or every job fails. */
 public final class AllowedValues {
     private record Row(String scope, String key, String kind, List<String> cells) {
         List<String> words() {
@@ -56,6 +56,9 @@ public final class AllowedValues {
         return switch (row.kind()) {
             case "one" -> word(value, row.words(), true).stream();
             case "some" -> items.flatMap(item -> word(item, row.words(), build.isNewest()).stream());
+            case "lax" ->
+                items.flatMap(item -> word(item, row.words(), false).stream())
+                        .map(fault -> new Fault(fault.message(), false));
             case "plugin" -> plugin(value, row.words(), build).stream();
             case "plugins" -> items.flatMap(item -> plugin(item, row.words(), build).stream());
             case "time" ->
@@ -82,7 +85,8 @@ public final class AllowedValues {
         long number = SlurmNumber.isUnlimited(value)
                 ? SlurmKeys.MOST_IN_32_BITS
                 : SlurmNumber.read(value).orElse(least);
-        String wanted = least == most ? "only " + least : "a number from " + least + " to " + most;
+        String wanted =
+                most == SlurmKeys.MOST_IN_32_BITS ? "at least " + least : "a number from " + least + " to " + most;
         return unless(number >= least && number <= most, value, wanted);
     }
 

@@ -22,34 +22,24 @@ public record SettingConflicts(Settings conf, Settings cgroups) {
                 .flatMap(Function.identity());
     }
 
-    public static Stream<String> ofPartition(Settings partition) {
-        return preemptModes(partition);
-    }
-
     private static Stream<String> when(boolean conflict, String sentence) {
         return conflict ? Stream.of(sentence) : Stream.empty();
     }
 
-    private static long count(Settings settings, String key, String pattern) {
-        return settings.words(key).stream()
-                .filter(word -> word.matches(pattern))
-                .count();
+    private long count(String key, String pattern) {
+        return conf.words(key).stream().filter(word -> word.matches(pattern)).count();
     }
 
     private boolean lists(String key, String pattern) {
-        return count(conf, key, pattern) > 0;
-    }
-
-    private static Stream<String> preemptModes(Settings settings) {
-        return when(
-                count(settings, "PreemptMode", "off|cluster|cancel|requeue|on|suspend") > 1,
-                "PreemptMode takes only one of OFF, CANCEL, REQUEUE and SUSPEND.");
+        return count(key, pattern) > 0;
     }
 
     private Stream<String> preemption() {
         boolean typed = conf.isOn("PreemptType");
         return Stream.of(
-                        preemptModes(conf),
+                        when(
+                                count("PreemptMode", "off|cluster|cancel|requeue|on|suspend") > 1,
+                                "PreemptMode takes only one of OFF, CANCEL, REQUEUE and SUSPEND."),
                         when(
                                 typed && !lists("PreemptMode", "cancel|requeue|on|suspend"),
                                 "PreemptType needs a PreemptMode of CANCEL, REQUEUE or SUSPEND,GANG."),
@@ -70,7 +60,7 @@ public record SettingConflicts(Settings conf, Settings cgroups) {
         boolean linear = conf.mentions("SelectType", "linear");
         return Stream.of(
                         when(
-                                count(conf, key, UNITS + "|cr_memory") > 1,
+                                count(key, UNITS + "|cr_memory") > 1,
                                 key + " takes one unit. Write two as one word, such as CR_Core_Memory."),
                         when(
                                 lists(key, "cr_cpu(_memory)?") && lists(key, "cr_one_task_per_core"),
@@ -119,8 +109,7 @@ public record SettingConflicts(Settings conf, Settings cgroups) {
         String key = "TaskPluginParam";
         return Stream.of(
                         when(
-                                count(conf, key, "none|sockets|cores|threads") > 1
-                                        || count(conf, key, "autobind=.*") > 1,
+                                count(key, "none|sockets|cores|threads") > 1 || count(key, "autobind=.*") > 1,
                                 key + " takes only one of None, Sockets, Cores and Threads, and one Autobind."),
                         when(
                                 lists(key, "oomkillstep|slurmdspecoverride") && !conf.mentions("TaskPlugin", "cgroup"),

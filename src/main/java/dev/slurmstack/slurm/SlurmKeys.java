@@ -48,13 +48,13 @@ public final class SlurmKeys {
     private SlurmKeys() {}
 
     /** @param file the file's name, or {@link #NODE} for what a worker registers with */
-    public static List<Fault> faults(String file, ConfLine line, SlurmVersion version) {
+    public static List<Fault> faults(String file, ConfLine line, SlurmBuild build) {
         Optional<String> section = sectionOf(line).filter(start -> file.equals("slurm.conf"));
         Map<String, Key> keys = BY_SCOPE.getOrDefault(section.orElse(file), Map.of());
         return line.settings().stream()
                 .skip(section.isPresent() ? 1 : 0)
                 .filter(setting -> !keys.isEmpty())
-                .flatMap(setting -> fault(setting, keys, version).stream())
+                .flatMap(setting -> fault(setting, keys, build).stream())
                 .toList();
     }
 
@@ -62,7 +62,7 @@ public final class SlurmKeys {
         return SECTIONS.stream().filter(line::startsWith).findFirst();
     }
 
-    private static Optional<Fault> fault(ConfLine.Setting setting, Map<String, Key> keys, SlurmVersion version) {
+    private static Optional<Fault> fault(ConfLine.Setting setting, Map<String, Key> keys, SlurmBuild build) {
         Key key = keys.get(setting.key().toLowerCase(Locale.ROOT));
         if (key == null) {
             return Optional.of(new Fault(
@@ -74,9 +74,10 @@ public final class SlurmKeys {
                                                     .toList())
                                     .map(meant -> " Did you mean " + meant + "?")
                                     .orElse(""),
-                    NEWEST.has(version)));
-        } else if (!key.last().equals(NEWEST) && !key.last().has(version)) {
-            return Optional.of(new Fault(key.name() + " was removed after Slurm " + key.last() + ".", false));
+                    NEWEST.has(build.version())));
+        } else if (!key.last().equals(NEWEST) && !key.last().has(build.version())) {
+            return Optional.of(
+                    new Fault(key.name() + " was removed after Slurm " + key.last() + ".", build.isNewest()));
         }
         return wanted(key.type(), setting.value())
                 .filter(wanted -> !PLACEHOLDER.matcher(setting.value()).find())

@@ -22,7 +22,7 @@ public final class SlurmNumber {
                         .longValue());
     }
 
-    static boolean isUnlimited(String text) {
+    public static boolean isUnlimited(String text) {
         return text.matches("(?i)UNLIMITED|INFINITE");
     }
 

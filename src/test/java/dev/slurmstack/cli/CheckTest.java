@@ -140,7 +140,8 @@ class CheckTest {
             """)
     void theRulesJudgeWhatAStackWouldSend(String line, String expected) {
         assertThat(Checks.summary(Stacks.check(Stacks.EKS + line + "\n")))
-                .containsExactlyElementsOf(
-                        Optional.ofNullable(expected).map(all -> List.of(all.split(";"))).orElse(List.of()));
+                .containsExactlyElementsOf(Optional.ofNullable(expected)
+                        .map(all -> List.of(all.split(";")))
+                        .orElse(List.of()));
     }
 }

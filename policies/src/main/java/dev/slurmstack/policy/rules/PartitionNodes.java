@@ -1,9 +1,13 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.eks.Catalog;
+import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.Container;
+import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.SlurmModel;
+import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.slurm.Hostlist;
@@ -14,8 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The nodes of each partition, as Slurm hands them out. */
@@ -23,31 +25,38 @@ final class PartitionNodes {
     static final long UNKNOWN = Long.MAX_VALUE;
 
     /**
-     * Nodes of one kind. Each figure is the most that it can be.
+     * One node. Each figure is the most that it can be.
      *
-     * @param threads of one core, if the settings say
+     * @param threads of one core, if the settings or the instance type say
+     * @param mayGrow whether something that we do not see may add more of its kind
      */
-    record Shape(long memoryMi, long cpus, Optional<Long> threads, boolean hasGpus, List<String> features) {}
+    record Shape(
+            String name,
+            long memoryMi,
+            long cpus,
+            Optional<Long> threads,
+            boolean hasGpus,
+            List<String> features,
+            boolean mayGrow) {}
 
     private final Map<String, Shape> named = new HashMap<>();
     private final List<Shape> dynamic;
     private final Map<String, ConfLine> sets = new HashMap<>();
 
     PartitionNodes(SlurmModel cluster, Schedule schedule) {
-        Map<ConfLine, Shape> shapes = new HashMap<>();
-        cluster.staticNodes()
-                .forEach((name, line) -> named.put(name, shapes.computeIfAbsent(line, PartitionNodes::ofLine)));
+        cluster.staticNodes().forEach((name, line) -> named.put(name, ofLine(name, Settings.of(Stream.of(line)))));
         dynamic = cluster.workers().stream()
                 .filter(SlurmModel.Worker::dynamic)
-                .map(worker -> ofWorker(worker, schedule))
+                .flatMap(worker -> ofWorker(worker, schedule.candidates(worker.workload())))
                 .toList();
         cluster.lines("NodeSet").forEach(line -> sets.put(line.subject(), line));
     }
 
-    Set<Shape> of(Settings partition) {
+    List<Shape> of(Settings partition) {
         return Hostlist.namesOrNone(partition.get("Nodes").orElse("")).stream()
                 .flatMap(name -> sets.containsKey(name) ? ofSet(sets.get(name)) : ofName(name))
-                .collect(Collectors.toSet());
+                .distinct()
+                .toList();
     }
 
     private Stream<Shape> all() {
@@ -66,47 +75,71 @@ final class PartitionNodes {
                                 all().filter(shape -> shape.features().contains(feature.toLowerCase(Locale.ROOT)))));
     }
 
-    private static Shape ofLine(ConfLine line) {
-        Settings node = Settings.of(Stream.of(line));
-        // Slurm gives a node with no RealMemory 1 MiB.
+    /** Slurm gives a node with no RealMemory 1 MiB. */
+    private static Shape ofLine(String name, Settings node) {
         long memory = node.has("RealMemory") ? node.number("RealMemory").orElse(UNKNOWN) : 1;
-        return shape(node, memory, node.number("CPUs").orElse(UNKNOWN));
+        return new Shape(
+                name,
+                forJobs(node, memory),
+                node.number("CPUs").orElse(UNKNOWN),
+                node.number("ThreadsPerCore").or(() -> Optional.of(1L)),
+                hasGpus(node),
+                features(node),
+                false);
     }
 
     /** Slinky's entrypoint keeps from jobs all that is above POD_MEMORY, which the operator sets to the pod's limit. */
-    private static Shape ofWorker(SlurmModel.Worker worker, Schedule schedule) {
+    private static Stream<Shape> ofWorker(SlurmModel.Worker worker, List<Node> candidates) {
         Settings node = Settings.of(Stream.of(worker.settings()));
-        Container slurmd = worker.workload().pod().runs("slurmd").orElseThrow();
-        Resources limits = worker.workload().item().madeFrom().isPresent() ? slurmd.limits() : Resources.NONE;
+        Workload workload = worker.workload();
+        Container slurmd = workload.pod().runs("slurmd").orElseThrow();
+        Resources limits = workload.item().madeFrom().isPresent() ? slurmd.limits() : Resources.NONE;
         long memory = node.number("RealMemory")
                 .or(() ->
                         slurmd.variable("POD_MEMORY").flatMap(SlurmNumber::read).filter(given -> given > 0))
-                .orElseGet(() -> most(Resources.MEMORY, Quantity.MI, limits, worker, schedule));
-        return shape(
-                node, memory, node.number("CPUs").orElseGet(() -> most(Resources.CPU, 1000, limits, worker, schedule)));
+                .orElseGet(() -> most(Resources.MEMORY, Quantity.MI, limits, candidates));
+        long cpus = node.number("CPUs").orElseGet(() -> most(Resources.CPU, 1000, limits, candidates));
+        Optional<Long> threads = node.number("ThreadsPerCore").or(() -> threadsOf(candidates));
+        boolean mayGrow =
+                worker.names().isEmpty() || workload.origin().stackKey().isEmpty();
+        return (worker.names().isEmpty() ? Stream.of(workload.ref()) : worker.names().stream())
+                .map(name ->
+                        new Shape(name, forJobs(node, memory), cpus, threads, hasGpus(node), features(node), mayGrow));
     }
 
-    private static long most(
-            String resource, long unit, Resources limits, SlurmModel.Worker worker, Schedule schedule) {
+    private static Optional<Long> threadsOf(List<Node> nodes) {
+        List<Optional<Long>> each = nodes.stream()
+                .map(node -> node.labels().getOrDefault(Labels.INSTANCE_TYPE, ""))
+                .distinct()
+                .map(name -> Catalog.find(name).map(type -> (long) type.threadsPerCore()))
+                .distinct()
+                .toList();
+        return each.size() == 1 ? each.get(0) : Optional.empty();
+    }
+
+    private static long most(String resource, long unit, Resources limits, List<Node> nodes) {
         double amount = limits.get(resource) > 0
                 ? limits.get(resource)
-                : schedule.candidates(worker.workload()).stream()
+                : nodes.stream()
                         .mapToDouble(node -> node.allocatable().get(resource) * SlurmNodes.MOST_BEYOND_ALLOCATABLE)
                         .max()
                         .orElse(0);
         return amount > 0 ? (long) Math.ceil(amount / unit) : UNKNOWN;
     }
 
-    private static Shape shape(Settings node, long memory, long cpus) {
-        return new Shape(
-                memory == UNKNOWN
-                        ? UNKNOWN
-                        : memory - node.number("MemSpecLimit").orElse(0L),
-                cpus,
-                node.number("ThreadsPerCore"),
-                node.words("Gres").stream().anyMatch(gres -> gres.matches("gpu(:.*)?")),
-                Stream.of("Feature", "Features")
-                        .flatMap(key -> node.words(key).stream())
-                        .toList());
+    private static long forJobs(Settings node, long memory) {
+        return memory == UNKNOWN
+                ? UNKNOWN
+                : memory - node.number("MemSpecLimit").orElse(0L);
+    }
+
+    private static boolean hasGpus(Settings node) {
+        return node.words("Gres").stream().anyMatch(gres -> gres.equals("gpu") || gres.startsWith("gpu:"));
+    }
+
+    private static List<String> features(Settings node) {
+        return Stream.of("Feature", "Features")
+                .flatMap(key -> node.words(key).stream())
+                .toList();
     }
 }

@@ -1,18 +1,19 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.data.Words;
 import dev.slurmstack.policy.rules.PartitionNodes.Shape;
 import dev.slurmstack.slurm.Settings;
 import dev.slurmstack.slurm.SlurmKeys.Fault;
+import dev.slurmstack.slurm.SlurmNumber;
 import dev.slurmstack.slurm.SlurmTime;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** What keeps a job that names no memory, CPUs or time from running in one partition. */
-record PlainJob(Settings cluster, Settings partition, Set<Shape> nodes) {
+record PlainJob(Settings cluster, Settings partition, List<Shape> nodes) {
     private record Amount(String key, long value) {
         boolean isPerCpu() {
             return key.endsWith("CPU");
@@ -29,6 +30,7 @@ record PlainJob(Settings cluster, Settings partition, Set<Shape> nodes) {
                         amount("DefMemPerNode", "DefMemPerCPU").flatMap(this::ofMemory).stream(),
                         ofGpus("DefMemPerGPU", Shape::memoryMi, "MiB"),
                         ofGpus("DefCPUPerGPU", Shape::cpus, "CPUs"),
+                        ofUnlimited(),
                         ofSize(),
                         ofTime(),
                         ofAccess())
@@ -39,9 +41,10 @@ record PlainJob(Settings cluster, Settings partition, Set<Shape> nodes) {
     private Optional<Amount> amount(String... keys) {
         return Stream.of(partition, cluster)
                 .flatMap(settings -> Stream.of(keys)
-                        .flatMap(key -> settings.number(key).map(value -> new Amount(key, value)).stream()))
-                .findFirst()
-                .filter(amount -> amount.value() > 0);
+                        .flatMap(key -> settings.number(key).map(value -> new Amount(key, value)).stream())
+                        .limit(1))
+                .filter(amount -> amount.value() > 0)
+                .findFirst();
     }
 
     private static long most(Stream<Shape> shapes, ToLongFunction<Shape> figure) {
@@ -53,13 +56,12 @@ record PlainJob(Settings cluster, Settings partition, Set<Shape> nodes) {
         String never = ", so no job that names no memory can run.";
         Optional<Amount> limit = amount("MaxMemPerNode", "MaxMemPerCPU").filter(most -> most.value() < usual.value());
         if (usual.value() > memory) {
-            boolean counted =
-                    !cluster.has("SelectTypeParameters") || cluster.mentions("SelectTypeParameters", "Memory");
             return Optional.of(new Fault(
-                    usual + " is more than the " + memory + " MiB that its largest node has for jobs" + never,
-                    counted));
+                    usual + " is more than the " + memory + " MiB that its largest node has for jobs" + never, true));
         } else if (limit.isPresent() && !limit.get().isPerCpu()) {
-            return Optional.of(new Fault(usual + " is more than " + limit.get() + never, true));
+            return Optional.of(new Fault(
+                    usual + " is more than " + limit.get() + ", which a job that names no memory then exceeds.",
+                    false));
         } else if (limit.isPresent()) {
             // Slurm then gives the job more CPUs.
             long cpus = (usual.value() - 1) / limit.get().value() + 1;
@@ -69,14 +71,31 @@ record PlainJob(Settings cluster, Settings partition, Set<Shape> nodes) {
                             true))
                     .filter(fault -> cpus > most(nodes.stream(), Shape::cpus));
         }
+        return usual.isPerCpu() && usual.value() > memory / 2 ? ofWholeCore(usual, memory) : Optional.empty();
+    }
+
+    /** A job gets a whole core, and the default once for each of its threads. */
+    private Optional<Fault> ofWholeCore(Amount usual, long memory) {
+        boolean known = nodes.stream().allMatch(node -> node.threads().isPresent());
+        boolean threaded = nodes.stream()
+                .allMatch(node -> node.cpus() > 2 && node.threads().orElse(2L) > 1);
         return Optional.of(new Fault(
                         usual + " is more than half of the " + memory
                                 + " MiB that its largest node has for jobs. Where a core has two threads, no job that names no memory can run.",
-                        false))
-                .filter(fault -> usual.isPerCpu()
-                        && usual.value() > memory / 2
-                        && !cluster.mentions("SelectTypeParameters", "CR_CPU")
-                        && nodes.stream().allMatch(node -> node.threads().orElse(node.cpus() > 2 ? 2L : 1L) > 1));
+                        known && !cluster.mentions("SelectTypeParameters", "ONE_TASK_PER_CORE")))
+                .filter(fault -> threaded && !cluster.mentions("SelectTypeParameters", "CR_CPU"));
+    }
+
+    private Stream<Fault> ofUnlimited() {
+        Settings nearest = partition.has("DefMemPerNode") || partition.has("DefMemPerCPU") ? partition : cluster;
+        return Stream.of("DefMemPerNode", "DefMemPerCPU")
+                .filter(nearest::has)
+                .limit(1)
+                .filter(key -> nearest.get(key).filter(SlurmNumber::isUnlimited).isPresent())
+                .map(key -> new Fault(
+                        key
+                                + "=UNLIMITED is more than any node has, so no job that names no memory can run. For all of a node's, write 0.",
+                        true));
     }
 
     private Stream<Fault> ofGpus(String key, ToLongFunction<Shape> figure, String unit) {
@@ -92,19 +111,34 @@ record PlainJob(Settings cluster, Settings partition, Set<Shape> nodes) {
         Stream<Fault> zeros = Stream.of("MaxNodes", "MaxCPUsPerNode", "MaxCPUsPerSocket")
                 .filter(key -> partition.number(key).equals(Optional.of(0L)))
                 .map(key -> new Fault(key + "=0 lets no job run. For no limit, write UNLIMITED.", true));
-        boolean crossed = partition.number("MinNodes").orElse(0L)
-                > partition.number("MaxNodes").filter(most -> most > 0).orElse(Long.MAX_VALUE);
-        return Stream.concat(
-                zeros,
-                Stream.of(new Fault("MinNodes is above MaxNodes, so no job can run.", true))
-                        .filter(fault -> crossed));
+        return Stream.concat(zeros, partition.number("MinNodes").flatMap(this::ofLeast).stream());
+    }
+
+    private Optional<Fault> ofLeast(long least) {
+        if (least > partition.number("MaxNodes").filter(most -> most > 0).orElse(Long.MAX_VALUE)) {
+            return Optional.of(new Fault("MinNodes is above MaxNodes, so no job can run.", true));
+        }
+        return Optional.of(new Fault(
+                        "MinNodes=" + least + " is more than its " + Words.count(nodes.size(), "node")
+                                + ", so no job can run.",
+                        nodes.stream().noneMatch(Shape::mayGrow)))
+                .filter(fault -> !nodes.isEmpty() && least > nodes.size());
     }
 
     private Stream<Fault> ofTime() {
         int most = partition.get("MaxTime").flatMap(SlurmTime::minutes).orElse(SlurmTime.UNLIMITED);
-        return partition.get("DefaultTime").flatMap(SlurmTime::minutes).filter(usual -> usual > most).stream()
-                .map(usual -> new Fault(
-                        "DefaultTime (`defaultTime` in a stack file) is above MaxTime, so Slurm drops it.", false));
+        String key = "DefaultTime (`defaultTime` in a stack file)";
+        return partition
+                .get("DefaultTime")
+                .flatMap(SlurmTime::minutes)
+                .filter(usual -> usual == 0 || usual > most)
+                .stream()
+                .map(usual -> usual == 0
+                        ? new Fault(
+                                key
+                                        + " is 0, so Slurm refuses each job that names no time. For no limit, write UNLIMITED.",
+                                true)
+                        : new Fault(key + " is above MaxTime, so Slurm drops it.", false));
     }
 
     /** One may be closed on purpose, so only the default partition counts. */

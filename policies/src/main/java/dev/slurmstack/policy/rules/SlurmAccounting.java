@@ -4,6 +4,7 @@ import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.SlurmModel;
 import dev.slurmstack.policy.schedule.Schedule;
 import dev.slurmstack.slurm.Settings;
+import dev.slurmstack.slurm.SlurmKeys.Fault;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -44,7 +45,8 @@ final class SlurmAccounting implements Rule {
                             STORAGE + " names slurmdbd, and the cluster runs none, so slurmctld never starts.");
                 }
                 tresFaults(conf, partitions)
-                        .forEach(fault -> seen.fails(file.holder(), fault + " slurmctld exits on that."));
+                        .forEach(fault -> seen.certainIf(fault.certain())
+                                .fails(file.holder(), fault.message() + " slurmctld exits on that."));
             });
         }
     }
@@ -73,36 +75,41 @@ final class SlurmAccounting implements Rule {
                         .isPresent();
     }
 
-    private static Stream<String> tresFaults(Settings conf, List<Settings> partitions) {
+    private static Stream<Fault> tresFaults(Settings conf, List<Settings> partitions) {
         Set<String> tracked = new TreeSet<>(USUAL_TRES);
         tracked.addAll(conf.words(TRACKED));
         if (tracked.contains("gres/gpu")) {
             tracked.addAll(List.of("gres/gpumem", "gres/gpuutil"));
         }
-        Stream<String> unknown = conf.words(TRACKED).stream()
+        Stream<Fault> unknown = conf.words(TRACKED).stream()
                 .filter(name -> !USUAL_TRES.contains(name) && !name.matches("(bb|fs|gres|ic|license)/.+|.*[$<{].*"))
-                .map(name -> TRACKED + " has " + name + ", which is no kind of TRES. A GRES is written as gres/gpu.");
-        Stream<String> ofPriority = conf.mentions("PriorityType", "basic")
+                .map(name -> new Fault(
+                        TRACKED + " has " + name + ", which is no kind of TRES. A GRES is written as gres/gpu.", true));
+        Stream<Fault> ofPriority = conf.mentions("PriorityType", "basic")
                 ? Stream.empty()
-                : weightFaults(conf, "PriorityWeightTRES", tracked);
-        Stream<String> ofBilling =
-                partitions.stream().flatMap(partition -> weightFaults(partition, "TRESBillingWeights", tracked));
+                : weightFaults(conf, "PriorityWeightTRES", tracked, conf.isOn(STORAGE));
+        Stream<Fault> ofBilling = partitions.stream()
+                .flatMap(partition -> weightFaults(partition, "TRESBillingWeights", tracked, conf.isOn(STORAGE)));
         return Stream.of(unknown, ofPriority, ofBilling)
                 .flatMap(Function.identity())
                 .distinct();
     }
 
-    private static Stream<String> weightFaults(Settings settings, String key, Set<String> tracked) {
+    /** A database may still hold a TRES from an earlier setting. */
+    private static Stream<Fault> weightFaults(Settings settings, String key, Set<String> tracked, boolean hasDatabase) {
         return settings.words(key).stream()
                 .filter(item -> !item.matches(".*[$<{].*"))
                 .flatMap(item -> {
                     String[] parts = item.split("=", 2);
                     if (parts.length < 2 || !parts[1].matches("[-+.0-9e]+([kmgtp].*)?")) {
-                        return Stream.of(key + " has " + item + ", and takes weights such as CPU=1.0,Mem=0.25G.");
+                        return Stream.of(new Fault(
+                                key + " has " + item + ", and takes weights such as CPU=1.0,Mem=0.25G.", true));
                     }
                     return tracked.contains(parts[0])
                             ? Stream.empty()
-                            : Stream.of(key + " weighs " + parts[0] + ", which is not in " + TRACKED + ".");
+                            : Stream.of(new Fault(
+                                    key + " weighs " + parts[0] + ", which is not in " + TRACKED + ".",
+                                    !hasDatabase || !parts[0].contains("/")));
                 });
     }
 }

@@ -31,7 +31,7 @@ final class SlurmPrograms implements Rule {
         return new About(
                 "slurm-files",
                 Level.MANDATORY,
-                "Each plugin has the file that it needs beside slurm.conf. A prolog or another program that neither the stock image nor a mount supplies is advice.",
+                "Each plugin has the file that it needs beside slurm.conf. Each prolog or other program is in the image or on a mount; on a worker, where a script might install it, a missing one is advice.",
                 "Add the file to the Slurm chart's `configFiles`, or remove the setting. For a prolog, use the stack file's `prolog`.");
     }
 
@@ -82,10 +82,14 @@ final class SlurmPrograms implements Rule {
             ClusterModel model,
             Verdicts verdicts) {
         var supplies = new Supplies(workload, workload.pod().runs(daemon).orElseThrow(), model.lookup());
+        // slurmctld exits without these. With no command of its own, no step of the user's runs before it.
+        boolean sealed = daemon.equals("slurmctld")
+                && workload.item().madeFrom().isPresent()
+                && !supplies.container().json().has("command");
         cluster.conf().stream()
                 .filter(line -> keys.stream().anyMatch(line::startsWith))
                 .filter(line -> isMissing(line, cluster, supplies))
-                .forEach(line -> verdicts.inDoubt()
+                .forEach(line -> verdicts.certainIf(sealed && !line.subject().matches("/usr/(lib|share|s?bin).*"))
                         .fails(
                                 workload.item(),
                                 "slurm.conf has " + line.settings().get(0).key() + "=" + line.subject()

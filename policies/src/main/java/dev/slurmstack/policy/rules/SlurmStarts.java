@@ -1,5 +1,6 @@
 package dev.slurmstack.policy.rules;
 
+import dev.slurmstack.data.Unknown;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.SlurmModel;
@@ -10,6 +11,7 @@ import dev.slurmstack.slurm.SettingConflicts;
 import dev.slurmstack.slurm.Settings;
 import dev.slurmstack.slurm.SlurmBuild;
 import dev.slurmstack.slurm.SlurmKeys.Fault;
+import dev.slurmstack.slurm.TopologyFiles;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -44,11 +46,19 @@ final class SlurmStarts implements Rule {
                 .flatMap(partition -> faults(
                         "In the partition " + partition.partitionName() + ", ",
                         AllowedValues.ofPartition(partition, build),
-                        SettingConflicts.ofPartition(partition),
+                        missingTopology(partition, cluster),
                         build));
         Stream.concat(ofCluster, ofPartitions)
                 .forEach(fault ->
                         verdicts.certainIf(fault.certain() && cluster.whole()).fails(holder, fault.message()));
+    }
+
+    /** Only topology.yaml gives topologies names. */
+    private static Stream<String> missingTopology(Settings partition, SlurmModel cluster) {
+        String defined =
+                cluster.file(TopologyFiles.YAML).map(SlurmModel.File::text).orElse("default");
+        return partition.get("Topology").filter(name -> !defined.contains(name) && !Unknown.in(defined)).stream()
+                .map(name -> "Topology=" + name + " needs a topology of that name in " + TopologyFiles.YAML + ".");
     }
 
     /** A misspelt word would also look like a conflict, so it comes alone. Older releases let some conflicts pass. */

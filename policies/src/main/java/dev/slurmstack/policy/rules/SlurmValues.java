@@ -53,7 +53,7 @@ final class SlurmValues implements Rule {
         List<SlurmKeys.Fault> ofForm = faultsOfForm(line)
                 .map(message -> new SlurmKeys.Fault(message, true))
                 .toList();
-        return (ofForm.isEmpty() ? SlurmKeys.faults(file, line, cluster.version()) : ofForm).stream();
+        return (ofForm.isEmpty() ? SlurmKeys.faults(file, line, cluster.build()) : ofForm).stream();
     }
 
     private static Stream<String> faultsOfForm(ConfLine line) {
