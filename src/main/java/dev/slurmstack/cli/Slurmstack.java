@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -16,16 +17,6 @@ import picocli.CommandLine.Command;
         name = "slurmstack",
         description =
                 "Checks, rehearses and verifies Slurm-on-Kubernetes stacks. Only verify and status reach a cluster, and no command touches a cloud account or your Pulumi state.",
-        subcommands = {
-            RehearseCommand.class,
-            CheckCommand.class,
-            RenderCommand.class,
-            DiffCommand.class,
-            ImagesCommand.class,
-            VerifyCommand.class,
-            StatusCommand.class,
-            InitCommand.class
-        },
         scope = CommandLine.ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         version = "slurmstack " + Pins.SLURMSTACK_VERSION,
@@ -41,6 +32,16 @@ public final class Slurmstack {
     static final int FINE = 0;
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
+            RehearseCommand.class,
+            CheckCommand.class,
+            RenderCommand.class,
+            DiffCommand.class,
+            ImagesCommand.class,
+            VerifyCommand.class,
+            StatusCommand.class,
+            InitCommand.class);
 
     private Slurmstack() {}
 
@@ -70,8 +71,9 @@ public final class Slurmstack {
     }
 
     private static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        return new CommandLine(new Slurmstack())
-                .setOut(out)
+        var commands = new CommandLine(new Slurmstack());
+        needed(arguments).forEach(commands::addSubcommand);
+        return commands.setOut(out)
                 .setErr(err)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         Terminal.showsColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
@@ -80,6 +82,15 @@ public final class Slurmstack {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler(Slurmstack::explain)
                 .execute(arguments);
+    }
+
+    /** Only the one that is named, if one is: picocli takes its time over each. */
+    private static List<Class<?>> needed(String... arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        return named.isEmpty() ? COMMANDS : named;
     }
 
     private static int explain(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
