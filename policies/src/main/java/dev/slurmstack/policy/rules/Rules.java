@@ -76,7 +76,9 @@ public final class Rules {
         Set<Finding> findings = new LinkedHashSet<>();
         Set<NotChecked> notChecked = new LinkedHashSet<>(model.notChecked());
         var schedule = new Schedule(model);
-        for (Rule rule : ALL) {
+        // From the last to the first, so that the rules on scheduling come when the schedule is ready.
+        for (int position = ALL.size() - 1; position >= 0; position--) {
+            Rule rule = ALL.get(position);
             Level level = config.levelOf(rule.about());
             if (level != Level.DISABLED) {
                 rule.check(model, schedule, new Verdicts(rule.about(), level, findings, notChecked));

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A workload as the scheduler sees it. {@link Ties} and {@link Schedule} fill it in; after that nothing changes it. */
+/** A workload as the scheduler sees it. {@link Ties} and {@link Solution} fill it in; after that nothing changes it. */
 final class Unit {
     /**
      * A topology spread constraint.
