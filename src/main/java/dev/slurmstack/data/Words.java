@@ -37,11 +37,24 @@ public final class Words {
 
     /** With each character that a terminal would act on, or that the eye would miss, spelled out. */
     public static String visible(String text) {
-        return UNSEEN.matcher(text).replaceAll(found -> {
-            int character = found.group().codePointAt(0);
-            return String.format(
-                    "<U+%04X %s>", character, Character.getName(character).toLowerCase(Locale.ROOT));
-        });
+        return isPlain(text)
+                ? text
+                : UNSEEN.matcher(text).replaceAll(found -> {
+                    int character = found.group().codePointAt(0);
+                    return String.format(
+                            "<U+%04X %s>",
+                            character, Character.getName(character).toLowerCase(Locale.ROOT));
+                });
+    }
+
+    /** Far quicker than the pattern, over a long report. */
+    private static boolean isPlain(String text) {
+        for (char character : text.toCharArray()) {
+            if (character > '~' || character < ' ' && character != '\n') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** One word for a POSIX shell, whatever the text holds. */

@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A node that pods may be scheduled on.
@@ -51,12 +50,10 @@ public record Node(
             taints.add(CORDON);
         }
         JsonNode status = object.json().path("status");
-        String pool = Stream.concat(
-                        Stream.of(object.annotation(PoolNodes.ANNOTATION)),
-                        POOL_LABELS.stream().map(key -> labels.getOrDefault(key, "")))
-                .filter(name -> !name.isEmpty())
-                .findFirst()
-                .orElse("");
+        String pool = object.annotation(PoolNodes.ANNOTATION);
+        for (String key : POOL_LABELS) {
+            pool = pool.isEmpty() ? labels.getOrDefault(key, "") : pool;
+        }
         return new Node(
                 object.name(),
                 pool,

@@ -9,7 +9,6 @@ import dev.slurmstack.kube.Resources;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.kube.Toleration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,16 +59,21 @@ public record Pod(
         if (!spec.isObject()) {
             return Optional.of("spec").filter(field -> Unknown.in(template));
         }
-        return PLACING.stream()
-                .filter(field -> Unknown.in(spec.path(field)))
-                .findFirst()
-                .or(() -> Stream.of("initContainers", "containers", "volumes")
-                        .filter(field -> spec.path(field).isTextual()
-                                || spec.path(field)
-                                        .valueStream()
-                                        .anyMatch(container ->
-                                                container.isTextual() || Unknown.in(container.path("resources"))))
-                        .findFirst());
+        for (String field : PLACING) {
+            if (Unknown.in(spec.path(field))) {
+                return Optional.of(field);
+            }
+        }
+        for (String field : List.of("initContainers", "containers", "volumes")) {
+            boolean unknown = spec.path(field).isTextual();
+            for (JsonNode item : spec.path(field)) {
+                unknown |= item.isTextual() || Unknown.in(item.path("resources"));
+            }
+            if (unknown) {
+                return Optional.of(field);
+            }
+        }
+        return Optional.empty();
     }
 
     public Pod tolerating(List<Toleration> more) {
@@ -157,9 +161,16 @@ public record Pod(
 
     /** A container of that name comes first: a helper beside it may have the same image. */
     public Optional<Container> runs(String program) {
-        return running().stream()
-                .filter(container -> container.runs(program))
-                .min(Comparator.comparing(container -> !container.name().equals(program)));
+        Optional<Container> found = Optional.empty();
+        for (Container container : containers) {
+            if (container.phase() != Container.Phase.INIT && container.runs(program)) {
+                if (container.name().equals(program)) {
+                    return Optional.of(container);
+                }
+                found = found.isPresent() ? found : Optional.of(container);
+            }
+        }
+        return found;
     }
 
     public boolean hostNetwork() {

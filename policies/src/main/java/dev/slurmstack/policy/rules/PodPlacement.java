@@ -37,9 +37,9 @@ final class PodPlacement implements Rule {
             }
             if (model.unseenNodes().isPresent()) {
                 verdicts.notChecked(workload.ref(), model.unseenNodes().get());
-            } else if (schedule.examples(workload).stream()
-                            .anyMatch(node -> workload.pod().untolerated(node).isEmpty())
-                    && !VolumeTie.of(workload, model.lookup()).isEmpty()) {
+            } else if (!VolumeTie.of(workload, model.lookup()).isEmpty()
+                    && schedule.examples(workload).stream()
+                            .anyMatch(node -> workload.pod().untolerated(node).isEmpty())) {
                 explainVolumes(workload, schedule.selected(workload), VolumeTie.of(workload, model.lookup()), verdicts);
             } else {
                 explain(workload, schedule.examples(workload), groups, verdicts);

@@ -3,9 +3,12 @@ package dev.slurmstack.policy.rules;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,14 +25,15 @@ final class ResourceName implements Rule {
     }
 
     static Set<String> offered(ClusterModel model) {
-        Set<String> offered = new TreeSet<>(Set.of(Resources.PODS));
-        model.nodes()
-                .forEach(node -> node.allocatable().amounts().forEach((name, amount) -> {
-                    if (amount > 0) {
-                        offered.add(name);
-                    }
-                }));
-        return offered;
+        Set<String> offered = new HashSet<>(Set.of(Resources.PODS));
+        for (Node node : model.nodes()) {
+            for (Map.Entry<String, Long> resource : node.allocatable().amounts().entrySet()) {
+                if (resource.getValue() > 0) {
+                    offered.add(resource.getKey());
+                }
+            }
+        }
+        return new TreeSet<>(offered);
     }
 
     static List<String> missing(Workload workload, Set<String> offered) {

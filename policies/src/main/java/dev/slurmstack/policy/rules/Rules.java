@@ -66,6 +66,11 @@ public final class Rules {
             .flatMap(List::stream)
             .toList();
 
+    /** Those that ask the schedule about every pod come last, when it is ready. */
+    private static final List<Rule> IN_ORDER_OF_WORK = ALL.stream()
+            .sorted(Comparator.comparing(rule -> rule instanceof PodPlacement || rule instanceof TroubleRule))
+            .toList();
+
     private Rules() {}
 
     public static List<String> ids() {
@@ -76,9 +81,7 @@ public final class Rules {
         Set<Finding> findings = new LinkedHashSet<>();
         Set<NotChecked> notChecked = new LinkedHashSet<>(model.notChecked());
         var schedule = new Schedule(model);
-        // From the last to the first, so that the rules on scheduling come when the schedule is ready.
-        for (int position = ALL.size() - 1; position >= 0; position--) {
-            Rule rule = ALL.get(position);
+        for (Rule rule : IN_ORDER_OF_WORK) {
             Level level = config.levelOf(rule.about());
             if (level != Level.DISABLED) {
                 rule.check(model, schedule, new Verdicts(rule.about(), level, findings, notChecked));

@@ -43,7 +43,9 @@ final class LabelIndex {
         found.set(0, size, withoutLabel);
         for (String value : requirement.operator().endsWith("In") ? requirement.values() : byValue.keySet()) {
             boolean matches = requirement.matches(Map.of(requirement.key(), value));
-            byValue.getOrDefault(value, List.of()).forEach(position -> found.set(position, matches));
+            for (int position : byValue.getOrDefault(value, List.of())) {
+                found.set(position, matches);
+            }
         }
         return found;
     }
