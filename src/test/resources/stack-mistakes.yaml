@@ -154,3 +154,22 @@ a setting that the deployed Slurm has dropped:
 a default of all the machine's memory:
   add: "slurmConf: {DefMemPerNode: 16384}"
   expect: [mandatory slurm-job-limits Controller/slurm]
+cgroup plugins with cgroups turned off:
+  add: "values: {slurm: {configFiles: {cgroup.conf: CgroupPlugin=disabled}}}"
+  expect: [mandatory slurm-starts Controller/slurm]
+no cgroups at all:
+  add: |
+    slurmConf: {ProctrackType: proctrack/linuxproc, TaskPlugin: task/none, PrologFlags: Alloc}
+    values: {slurm: {configFiles: {cgroup.conf: CgroupPlugin=disabled}}}
+a login that is too old for the controller:
+  add: 'login: {image: "registry.example.com/login:23.11.10"}'
+  expect: [mandatory slurm-versions Deployment/slurm-login-main]
+the worker's image for login:
+  add: 'login: {image: "ghcr.io/slinkyproject/slurmd:26.05.3-ubuntu26.04"}'
+  expect: [mandatory image-name Deployment/slurm-login-main]
+shared storage over each worker's spool:
+  add: "storage: {spool: {efs: {}, mountPath: /var/spool}}"
+  expect: [advisory slurm-mounts Deployment/slurm-login-main, advisory slurm-mounts NodeSet/slurm-worker-cpu]
+a script with Windows' line ends:
+  add: 'epilog: "#!/bin/bash\r\nsync\r\n"'
+  expect: [mandatory stack-keys Key/epilog]

@@ -18,7 +18,9 @@ public final class Shebang {
         String argument = parts.length > 1 ? parts[1] : "";
         boolean shell = parts[0].matches(".*/(ba|da)?sh");
         boolean env = parts[0].endsWith("/env") && !argument.startsWith("-");
-        if (!parts[0].startsWith("/")) {
+        if (script.split("\n", 2)[0].endsWith("\r")) {
+            return Optional.of("its #! line ends in Windows' carriage return, which Linux takes as part of the line");
+        } else if (!parts[0].startsWith("/")) {
             return Optional.of("its #! line names \"" + parts[0] + "\", which is no absolute path");
         } else if (!INTERPRETERS.contains(parts[0])
                 && !parts[0].matches(".*/(a|da|z|k|c|tc|rba)?sh")

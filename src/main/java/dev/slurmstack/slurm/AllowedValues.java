@@ -33,6 +33,10 @@ public final class AllowedValues {
         return faults("slurm.conf", settings, build);
     }
 
+    public static Stream<Fault> ofCgroups(Settings settings, SlurmBuild build) {
+        return faults("cgroup.conf", settings, build);
+    }
+
     public static Stream<Fault> ofPartition(Settings settings, SlurmBuild build) {
         return faults("PartitionName", settings, build);
     }

@@ -92,6 +92,10 @@ public record SettingConflicts(Settings conf, Settings cgroups) {
                         when(
                                 lists("PrologFlags", "x11") && conf.mentions("ProctrackType", "linuxproc"),
                                 "PrologFlags=X11 does not work with ProctrackType=proctrack/linuxproc."),
+                        Stream.of("ProctrackType", "TaskPlugin", "JobAcctGatherType")
+                                .flatMap(key -> when(
+                                        conf.mentions(key, "cgroup") && cgroups.mentions("CgroupPlugin", "disabled"),
+                                        key + " cannot use cgroups, since cgroup.conf has CgroupPlugin=disabled.")),
                         Stream.of("NamespaceType", "JobContainerType")
                                 .flatMap(key -> when(conf.isOn(key) && !contains, key + " needs PrologFlags=Contain.")),
                         when(

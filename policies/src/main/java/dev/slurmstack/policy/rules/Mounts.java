@@ -36,6 +36,8 @@ final class Mounts implements Rule {
             "/etc/passwd");
     private static final List<String> STARTERS =
             List.of("/usr/local/bin/entrypoint.sh", "/etc/supervisor/supervisord.conf");
+    private static final List<String> OWN_FOLDERS =
+            List.of("/proc", "/sys", "/dev", "/run", "/var", "/var/run", "/var/lib", "/var/spool", "/var/spool/slurmd");
     private static final Pattern NAMES_A_FILE = Pattern.compile("\\.(conf|yaml|key)\\b");
     private static final Pattern BRINGS_SLURM_CONF =
             Pattern.compile("\\bslurm\\.conf|\\*|\\s-[a-zA-Z]*[rRa]\\b|/\\.\\s");
@@ -54,6 +56,7 @@ final class Mounts implements Rule {
         for (Workload workload : model.workloads()) {
             if (workload.stock().isPresent()) {
                 checkPrograms(workload, verdicts);
+                checkOwnFolders(workload, verdicts);
                 workload.item().madeFrom().stream()
                         .flatMap(resource -> resource.spec().findValues("volumeMounts").stream())
                         .flatMap(mounts -> NameForm.repeated(Json.list(mounts, Container::pathOf).stream()))
@@ -106,6 +109,23 @@ final class Mounts implements Rule {
                                                             + ", so the container does not start.",
                                                     "Mount it at a path that the image does not use, such as /shared or /opt/site."));
                 }));
+    }
+
+    private static void checkOwnFolders(Workload workload, Verdicts verdicts) {
+        Stream.of("slurmd", "login")
+                .flatMap(daemon -> workload.pod().runs(daemon).stream())
+                .flatMap(daemon -> daemon.mounts().stream())
+                .filter(mount -> OWN_FOLDERS.contains(Container.pathOf(mount)))
+                .filter(mount -> workload.pod()
+                        .volume(mount.path("name").asText())
+                        .orElse(obj())
+                        .has("persistentVolumeClaim"))
+                .forEach(mount -> verdicts.certainIf(Container.pathOf(mount).equals("/proc"))
+                        .fails(
+                                workload.item(),
+                                "A claim is mounted over " + Container.pathOf(mount)
+                                        + ", where each pod needs files of its own.",
+                                "Mount it at a path that the image does not use, such as /shared or /opt/site."));
     }
 
     private static List<String> displaced(Pod stock, Pod pod) {

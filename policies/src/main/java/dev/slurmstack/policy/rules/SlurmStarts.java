@@ -15,14 +15,14 @@ import dev.slurmstack.slurm.TopologyFiles;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Settings that parse, and on which slurmctld then exits. */
+/** Settings that parse, and on which slurmctld or slurmd then exits. */
 final class SlurmStarts implements Rule {
     @Override
     public About about() {
         return new About(
                 "slurm-starts",
                 Level.MANDATORY,
-                "slurmctld starts on its settings: it has each plugin, knows each word and time, and no two settings exclude each other. What another release or an image of your own might take is advice.",
+                "Slurm starts on its settings: it has each plugin, knows each word and time, and no two settings exclude each other. What another release or an image of your own might take is advice.",
                 "Correct the setting, or leave it out. In a stack file it is under `slurmConf` or `partitions`.");
     }
 
@@ -35,8 +35,8 @@ final class SlurmStarts implements Rule {
     private static void check(SlurmModel cluster, Item holder, Verdicts verdicts) {
         SlurmBuild build = cluster.build();
         Settings conf = Settings.ofCluster(cluster.conf());
-        Settings cgroups = Settings.of(
-                cluster.file("cgroup.conf").stream().flatMap(file -> ConfLine.parseAll(file.text()).stream()));
+        Settings cgroups = Settings.of(cluster.file("cgroup.conf").filter(file -> !Unknown.in(file.text())).stream()
+                .flatMap(file -> ConfLine.parseAll(file.text()).stream()));
         Stream<Fault> ofCluster = faults(
                 "In slurm.conf, ",
                 AllowedValues.ofCluster(conf, build),
@@ -48,7 +48,15 @@ final class SlurmStarts implements Rule {
                         AllowedValues.ofPartition(partition, build),
                         missingTopology(partition, cluster),
                         build));
-        Stream.concat(ofCluster, ofPartitions)
+        Stream.concat(
+                        Stream.concat(
+                                ofCluster,
+                                faults(
+                                        "In cgroup.conf, ",
+                                        AllowedValues.ofCgroups(cgroups, build),
+                                        Stream.empty(),
+                                        build)),
+                        ofPartitions)
                 .forEach(fault ->
                         verdicts.certainIf(fault.certain() && cluster.whole()).fails(holder, fault.message()));
     }
@@ -67,7 +75,7 @@ final class SlurmStarts implements Rule {
         List<Fault> values = ofValues.toList();
         Stream<Fault> together = values.stream().anyMatch(Fault::certain)
                 ? Stream.empty()
-                : conflicts.map(conflict -> new Fault(conflict + " slurmctld exits otherwise.", build.isRecent()));
+                : conflicts.map(conflict -> new Fault(conflict + " Slurm does not start like this.", build.isRecent()));
         return Stream.concat(values.stream(), together)
                 .map(fault -> new Fault(where + fault.message(), fault.certain()));
     }

@@ -10,15 +10,18 @@ import java.util.Optional;
 /** A daemon refuses a peer that is newer than itself, or too old. */
 final class SlurmVersions implements Rule {
     /** Each must be at least as new as those after it. */
-    private static final List<List<String>> ORDER =
-            List.of(List.of("slurmdbd", "slurmctld"), List.of("slurmctld", "slurmd"));
+    private static final List<List<String>> ORDER = List.of(
+            List.of("slurmdbd", "slurmctld"),
+            List.of("slurmctld", "slurmd"),
+            List.of("slurmctld", "login"),
+            List.of("slurmctld", "slurmrestd"));
 
     @Override
     public About about() {
         return new About(
                 "slurm-versions",
                 Level.MANDATORY,
-                "Where images name their release of Slurm, slurmdbd is as new as slurmctld, slurmctld is as new as each slurmd, and neither is more than three releases ahead.",
+                "Where images name their release of Slurm, slurmdbd is as new as slurmctld, slurmctld is as new as each slurmd, login and slurmrestd, and neither is more than three releases ahead.",
                 "Give the daemons images of one release.");
     }
 
