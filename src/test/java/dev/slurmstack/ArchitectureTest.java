@@ -23,6 +23,7 @@ class ArchitectureTest {
             data         | kube tools charts eks spec plan policy
             spec         | com.pulumi pulumirpc declare plan policy feature
             charts       | com.pulumi pulumirpc eks spec plan policy components
+            placing      | com.pulumi pulumirpc eks spec plan policy components
             declare      | spec plan policy components
             plan         | pulumirpc tools policy components feature java.net
             feature      | pulumirpc policy components rehearsal

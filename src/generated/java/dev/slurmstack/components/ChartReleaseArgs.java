@@ -84,7 +84,7 @@ public final class ChartReleaseArgs extends Arguments {
             return set("namespace", value);
         }
 
-        /** The dotted paths in its values that take <code>tolerations</code>, <code>nodeSelector</code> and <code>affinity</code>. "" is the top level, and [] is none. Default: <code>[""]</code>. */
+        /** The dotted paths in its values that get the services' <code>tolerations</code>, <code>nodeSelector</code> and <code>affinity</code>. "" is the top level, and [] is none. Default: each pod is placed for you. */
         public Builder placementPaths(List<String> value) {
             return set("placementPaths", value);
         }

@@ -42,7 +42,8 @@ public record ChartRenderer(ChartDirectory directory, Optional<Helm> helm, boole
         Optional<Profile> profile = Profiles.of(release.chart());
         if (helm.isPresent() && (chart.isLocal() || !offline && profile.isEmpty())) {
             return withHelm(
-                    new Release(release.name(), release.namespace(), chart, release.values()), kubernetesVersion);
+                    new Release(release.name(), release.namespace(), chart, release.values(), release.postRender()),
+                    kubernetesVersion);
         }
         if (profile.isPresent()) {
             return fromProfile(profile.get(), release);
@@ -82,7 +83,7 @@ public record ChartRenderer(ChartDirectory directory, Optional<Helm> helm, boole
                         + ChartDirectory.VARIABLE + ".")
                 .toList();
         List<KubeObject> objects = profile.objects(release).stream()
-                .map(object -> object.inNamespace(release.namespace()))
+                .map(object -> release.postRender().applied(object.inNamespace(release.namespace())))
                 .toList();
         return new Rendering(Rendering.Basis.PROFILE, objects, gaps);
     }

@@ -13,6 +13,18 @@ import java.util.stream.Stream;
 
 /** The {@code helm} program. No command here talks to a cluster. */
 public record Helm(Path program, Map<String, String> environment) {
+    /** Helm renders for this version where the program creates no cluster. */
+    public static final String ASSUMED_KUBERNETES = "1.35";
+
+    /** Helm ran to its end, and said no. */
+    public static final class Refused extends ToolFailure {
+        private static final long serialVersionUID = 1L;
+
+        Refused(String message) {
+            super(message);
+        }
+    }
+
     public List<KubeObject> template(Release release, String kubernetesVersion) {
         List<String> command = new ArrayList<>(List.of(
                 "template",
@@ -28,7 +40,7 @@ public record Helm(Path program, Map<String, String> environment) {
                         "release " + release.name(),
                         run(command, release.values().toString()))
                 .stream()
-                .map(located -> located.object().inNamespace(release.namespace()))
+                .map(located -> release.postRender().applied(located.object().inNamespace(release.namespace())))
                 .toList();
     }
 
@@ -55,14 +67,15 @@ public record Helm(Path program, Map<String, String> environment) {
                 .reading(input)
                 .run();
         if (!result.succeeded()) {
-            throw new ToolFailure(result.err()
+            String message = result.err()
                     .lines()
                     .dropWhile(line -> !line.startsWith("Error"))
                     .filter(line -> !line.isBlank() && !line.startsWith("Use --debug"))
                     .map(String::strip)
                     .reduce((first, second) -> first + " " + second)
                     .orElse(result.lastLine())
-                    .replaceFirst("^Error: ", ""));
+                    .replaceFirst("^Error: ", "");
+            throw result.status() == 1 ? new Refused(message) : new ToolFailure(message);
         }
         return result.out();
     }

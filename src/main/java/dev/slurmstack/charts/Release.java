@@ -5,7 +5,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 
 /** A chart with its values. */
-public record Release(String name, String namespace, Chart chart, ObjectNode values) {
+public record Release(String name, String namespace, Chart chart, ObjectNode values, PostRender postRender) {
+    public Release(String name, String namespace, Chart chart, ObjectNode values) {
+        this(name, namespace, chart, values, PostRender.NONE);
+    }
+
+    public Release with(ObjectNode otherValues, PostRender then) {
+        return new Release(name, namespace, chart, otherValues, then);
+    }
+
     /** From the inputs of its resource. */
     public static Release read(JsonNode inputs) {
         return new Release(
@@ -15,7 +23,8 @@ public record Release(String name, String namespace, Chart chart, ObjectNode val
                         Json.text(inputs.path("chart")),
                         Json.optionalText(inputs.at("/repositoryOpts/repo")),
                         Json.optionalText(inputs.path("version"))),
-                Json.merge(inputs.path("values")));
+                Json.merge(inputs.path("values")),
+                inputs.has("postrender") ? PostRender.read(Json.text(inputs.path("description"))) : PostRender.NONE);
     }
 
     /** The name that Helm's usual {@code fullname} helper gives. */

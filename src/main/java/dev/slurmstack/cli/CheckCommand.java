@@ -4,7 +4,6 @@ import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Manifests;
-import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.Judge;
 import dev.slurmstack.policy.read.ManifestReader;
 import dev.slurmstack.policy.read.ModelBuilder;
@@ -84,7 +83,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         Optional<StackFile> file = stack.map(StackFile::read);
         Preflight preflight = common.preflight();
-        ModelBuilder model = file.map(Plan::of).map(preflight::read).orElseGet(ModelBuilder::new);
+        ModelBuilder model = file.map(preflight::plan).map(preflight::read).orElseGet(ModelBuilder::new);
         nodes.stream()
                 .flatMap(CheckCommand::files)
                 .forEach(name -> read(name, text -> {

@@ -5,6 +5,7 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.ExistingPlan;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.spec.StackFile;
@@ -54,7 +55,7 @@ final class ClusterOptions {
     /** Says which cluster it is about to reach. No date makes a cluster that runs wrong, so the clock is not looked at. */
     Target announced(String doing) {
         PrintWriter err = command.commandLine().getErr();
-        Plan plan = Plan.of(StackFile.parse(stack, TextFiles.read(stack, StackFile.MOST_BYTES)));
+        Plan plan = Plan.of(StackFile.parse(stack, TextFiles.read(stack, StackFile.MOST_BYTES)), Surveyor.blind());
         String chosen = context.or(() -> plan.existing().map(ExistingPlan::context))
                 .orElseThrow(() -> new BadInput(stack
                         + " names no context, and the current one is never assumed. Save `pulumi stack output kubeconfig --show-secrets` in a file, set KUBECONFIG to it, and give --context "

@@ -2,6 +2,7 @@ package dev.slurmstack.cli;
 
 import dev.slurmstack.data.Words;
 import dev.slurmstack.feature.releases.ReleasesFeature;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.spec.StackFile;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ final class ImagesCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         StackFile file = StackFile.read(stack);
-        Plan plan = Plan.of(file);
+        Plan plan = Plan.of(file, Surveyor.blind());
         plan.images().forEach((source, target) -> command.commandLine().getOut().println(source + " " + target));
         if (file.spec().images().registry().isEmpty()) {
             command.commandLine().getErr().println(stack + " sets no images.registry, so each target is its source.");

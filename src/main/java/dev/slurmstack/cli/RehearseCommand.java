@@ -2,6 +2,7 @@ package dev.slurmstack.cli;
 
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.rehearsal.Outcome;
 import dev.slurmstack.rehearsal.Stage;
@@ -48,7 +49,7 @@ final class RehearseCommand implements Callable<Integer> {
                 common.policyConfigFile(),
                 Toolbox.ofThisProcess(),
                 this::progress);
-        try (var stage = new Stage(Plan.of(file), options)) {
+        try (var stage = new Stage(Plan.of(file, Surveyor.blind()), options)) {
             return rehearse(stage, file);
         } catch (RuntimeException e) {
             // Ctrl-C ends our children too, and what they then say is no news.

@@ -29,10 +29,13 @@ final class RenderCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Plan plan = Plan.of(StackFile.read(stack));
+        Plan plan = common.preflight().plan(StackFile.read(stack));
         ClusterModel model = common.preflight().read(plan).build();
         SortedMap<String, String> files = RenderedFiles.of(plan, model);
         new RenderFolder(out).replaceWith(files);
+        plan.chartsNotHad()
+                .forEach(why ->
+                        common.err().println(why + " The values written are a guess, which `up` refuses to send."));
         model.notChecked().forEach(gap -> common.err().println(leftOut(gap.object(), gap.reason())));
         model.refusals().forEach(refusal -> common.err().println(leftOut(refusal.object(), refusal.reason())));
         common.out().println("Wrote " + Words.count(files.size(), "file") + " to " + out + ".");

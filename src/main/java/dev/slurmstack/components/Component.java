@@ -3,6 +3,7 @@ package dev.slurmstack.components;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.core.Output;
 import com.pulumi.core.annotations.Import;
+import com.pulumi.deployment.Deployment;
 import com.pulumi.exceptions.RunException;
 import com.pulumi.resources.ComponentResource;
 import com.pulumi.resources.ComponentResourceOptions;
@@ -84,7 +85,16 @@ class Component extends ComponentResource {
             children.accept(scope);
             return scope;
         });
+        composition.plan().chartsNotHad().forEach(Component::refuseGuess);
         registrar.registerAll();
+    }
+
+    /** A preview sends nothing. An update must send the same whether or not a repository answered. */
+    private static void refuseGuess(String why) {
+        if (!Deployment.getInstance().isDryRun() && !Mocked.isSo()) {
+            throw new RunException(why);
+        }
+        Noise.log().warn(why + " What is shown is a guess, which an update refuses to send.");
     }
 
     /** The SDK prints a RunException without a stack trace. */

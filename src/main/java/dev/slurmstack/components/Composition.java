@@ -15,6 +15,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Late;
 import dev.slurmstack.data.Problem;
 import dev.slurmstack.declare.Declarations;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.Bundle;
 import dev.slurmstack.plan.Exports;
 import dev.slurmstack.plan.Plan;
@@ -103,7 +104,11 @@ record Composition(Plan plan, ObjectNode keys, Map<String, Output<?>> outputs, L
                             .map(key -> new Problem(
                                     "", 0, key.replaceFirst("^" + Pattern.quote(path + "."), ""), problem.message())));
             if (faults.isEmpty()) {
-                return new Composition(Plan.of(read), keys, outputs, parts);
+                return new Composition(
+                        Plan.of(read, Mocked.isSo() ? Surveyor.offline() : Surveyor.fromEnvironment()),
+                        keys,
+                        outputs,
+                        parts);
             }
         } catch (BadInput e) {
             faults.add(e.getMessage());

@@ -24,6 +24,8 @@ import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Declarations;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.SdkTypes;
+import dev.slurmstack.placing.PostRenderer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -221,6 +223,7 @@ final class Registrar {
                         .put("chart", chart.get().reference())
                         .remove(List.of("version", "repositoryOpts"));
             }
+            resource.release().ifPresent(release -> PostRenderer.install(release.postRender(), Path.of("")));
             JsonNode secret = resource.type().equals(Declared.SECRET) ? inputs.path("data") : obj();
             ResourceArgs args = SdkTypes.arguments(argsClass, Json.sorted(inputs), value -> {
                 Object plain = plain(value, marks::leaf);

@@ -216,6 +216,16 @@ public final class Json {
         return Digests.sha256(canonical(node).toString()).substring(0, 16);
     }
 
+    /** Whether the whole has each field and each item of the part, at every depth. */
+    public static boolean contains(JsonNode whole, JsonNode part) {
+        if (part.isObject()) {
+            return part.propertyStream().allMatch(field -> contains(whole.path(field.getKey()), field.getValue()));
+        }
+        return part.isArray()
+                ? part.valueStream().allMatch(item -> whole.valueStream().anyMatch(found -> contains(found, item)))
+                : text(part).equals(text(whole));
+    }
+
     /** A copy whose keys are in order. */
     public static JsonNode canonical(JsonNode node) {
         if (node.isObject()) {

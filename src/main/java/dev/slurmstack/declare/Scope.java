@@ -91,15 +91,28 @@ public record Scope(Declarations all, Declared owner, List<Declared.Option> opti
                 Declared.RELEASE,
                 suffix,
                 obj(
-                        "name", release.name(),
-                        "namespace", release.namespace(),
-                        "chart", release.chart().reference(),
-                        "version", release.chart().version(),
-                        "repositoryOpts", release.chart().repository().map(url -> obj("repo", url)),
-                        "createNamespace", Json.when(createNamespace, true),
-                        "maxHistory", KEPT_REVISIONS,
-                        "timeout", RELEASE_SECONDS,
-                        "values", Json.unlessEmpty(release.values())));
+                        "name",
+                        release.name(),
+                        "namespace",
+                        release.namespace(),
+                        "chart",
+                        release.chart().reference(),
+                        "version",
+                        release.chart().version(),
+                        "repositoryOpts",
+                        release.chart().repository().map(url -> obj("repo", url)),
+                        "createNamespace",
+                        Json.when(createNamespace, true),
+                        "maxHistory",
+                        KEPT_REVISIONS,
+                        "timeout",
+                        RELEASE_SECONDS,
+                        "postrender",
+                        release.postRender().script(),
+                        "description",
+                        release.postRender().description(),
+                        "values",
+                        Json.unlessEmpty(release.values())));
     }
 
     /** The mark of a secret that is computed when the resources are registered. */

@@ -78,6 +78,7 @@ public final class Changes {
         new ConflictChanges(before, after, this).find();
         new SlurmChanges(before, after, this).find();
         new ReleaseChanges(before, after, this).find();
+        new DaemonArrivals(before, after, this).find();
         new ObjectChanges(before, after, this).find();
         edits.values().forEach(Edit::finish);
         pairs.forEach(this::leftOver);

@@ -28,7 +28,15 @@ record ReleaseChanges(Side before, Side after, Changes changes) {
         if (pair.before().isPresent() && pair.after().isPresent()) {
             var edit = new Edit(ref, pair.before().get(), pair.either(), changes);
             // These show in what it renders.
-            edit.skip(List.of("chart", "version", "repositoryOpts", "namespace", "createNamespace", "values"));
+            edit.skip(List.of(
+                    "chart",
+                    "version",
+                    "repositoryOpts",
+                    "namespace",
+                    "createNamespace",
+                    "values",
+                    "postrender",
+                    "description"));
             edit.finish();
         }
         if (pair.before().isEmpty()) {

@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
  */
 public record Side(Plan plan, Map<String, Declared> declared, ClusterModel model, Report report, Set<String> profiled) {
     public static Side of(StackFile file, Preflight preflight) {
-        Plan plan = Plan.of(file);
+        Plan plan = preflight.plan(file);
         ModelBuilder model = preflight.read(plan);
         ChartRenderer charts = preflight.charts();
         return new Side(

@@ -5,6 +5,7 @@ import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Words;
@@ -55,6 +56,19 @@ public record NodeAffinity(List<Term> terms) {
     public static ObjectNode requiring(String key, Collection<String> values) {
         ObjectNode term = obj("matchExpressions", arr(obj("key", key, "operator", "In", "values", values)));
         return obj("nodeAffinity", obj(REQUIRED, obj("nodeSelectorTerms", arr(term))));
+    }
+
+    /** A pod's {@code affinity} that asks for what both do. Terms are alternatives, so each is paired with each. */
+    static ObjectNode both(ObjectNode first, ObjectNode second) {
+        String required = "/nodeAffinity/" + REQUIRED;
+        ObjectNode joined = Json.join(first, second);
+        if (first.at(required).isObject() && second.at(required).isObject()) {
+            ArrayNode terms = joined.withObject(required).putArray("nodeSelectorTerms");
+            first.at(required + "/nodeSelectorTerms")
+                    .forEach(one -> second.at(required + "/nodeSelectorTerms")
+                            .forEach(other -> terms.add(Json.join(one, other))));
+        }
+        return joined;
     }
 
     public boolean matches(String nodeName, Map<String, String> nodeLabels) {

@@ -9,6 +9,7 @@ import dev.slurmstack.data.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,6 +38,34 @@ public record Placement(List<Toleration> tolerations, Map<String, String> nodeSe
     public Placement tolerating(List<Toleration> more) {
         return new Placement(
                 Stream.concat(tolerations.stream(), more.stream()).distinct().toList(), nodeSelector, affinity);
+    }
+
+    /** The placement of a pod that must meet both. Where both select one label, this one's value stays. */
+    public Placement and(Placement other) {
+        Placement more = other.missingFrom(this);
+        Map<String, String> selector = new TreeMap<>(more.nodeSelector);
+        selector.putAll(nodeSelector);
+        Optional<ObjectNode> both =
+                Stream.concat(affinity.stream(), more.affinity.stream()).reduce(NodeAffinity::both);
+        return new Placement(tolerations, selector, both).tolerating(more.tolerations);
+    }
+
+    /** The parts of this placement that a pod with the other lacks. */
+    public Placement missingFrom(Placement other) {
+        Map<String, String> selector = new TreeMap<>(nodeSelector);
+        selector.keySet().removeAll(other.nodeSelector.keySet());
+        return new Placement(
+                tolerations.stream()
+                        .filter(own -> other.tolerations.stream().noneMatch(found -> found.covers(own)))
+                        .toList(),
+                selector,
+                affinity.filter(own -> other.affinity
+                        .filter(found -> Json.contains(found, own))
+                        .isEmpty()));
+    }
+
+    public Placement sharedWith(Placement other) {
+        return missingFrom(missingFrom(other));
     }
 
     public boolean admits(PoolNodes pool) {

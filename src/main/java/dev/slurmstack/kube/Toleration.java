@@ -36,6 +36,14 @@ public record Toleration(String key, String operator, String value, String effec
                 && (operator.equals(EXISTS) || operator.equals(EQUAL) && value.equals(taint.value()));
     }
 
+    /** Whether it lets a pod in wherever the other does. */
+    public boolean covers(Toleration other) {
+        return (effect.isEmpty() || effect.equals(other.effect))
+                && (key.isEmpty() || key.equals(other.key))
+                && (operator.equals(EXISTS) || operator.equals(other.operator) && value.equals(other.value))
+                && (seconds.isEmpty() || seconds.equals(other.seconds));
+    }
+
     @Override
     public ObjectNode toJson() {
         return obj(

@@ -1,5 +1,6 @@
 package dev.slurmstack.plan;
 
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.spec.Section;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -15,6 +16,11 @@ public interface Feature extends Section {
     }
 
     default void addNeeds(Site site, Needs needs) {}
+
+    /** What its pods take of each node of a worker pool, beyond the headroom. The worker gets that much less. */
+    default Resources roomOn(Site site, Pool pool, Resources headroom) {
+        return Resources.NONE;
+    }
 
     default void addToSlurm(Site site, SlurmShare slurm) {}
 

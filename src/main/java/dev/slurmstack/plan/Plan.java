@@ -12,6 +12,7 @@ import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.spec.ExistingSpec;
 import dev.slurmstack.spec.Sections;
 import dev.slurmstack.spec.StackFile;
@@ -51,8 +52,14 @@ public final class Plan {
                 .toList();
     }
 
+    /** It reads the charts of the stack's {@code releases} when it first needs them, from their repositories if it must. */
     public static Plan of(StackFile file) {
-        var plan = new Plan(Site.of(file));
+        return of(file, Surveyor.fromEnvironment());
+    }
+
+    /** Internal. */
+    public static Plan of(StackFile file, Surveyor charts) {
+        var plan = new Plan(Site.of(file, charts));
         // Refuses two images that would get one name.
         file.spec().images().registry().ifPresent(registry -> plan.images());
         return plan;
@@ -188,6 +195,11 @@ public final class Plan {
         return declarations().stream()
                 .flatMap(resource -> resource.release().stream())
                 .toList();
+    }
+
+    /** Internal: a sentence for each chart that its declarations so far depend on, and that could not be read. */
+    public List<String> chartsNotHad() {
+        return site.charts().notHad();
     }
 
     /** Internal: the releases for which there are raw values, and that the stack does not install. */

@@ -12,6 +12,7 @@ import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Placement;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.ExistingSpec;
 import dev.slurmstack.spec.ExternalNodesSpec;
@@ -27,8 +28,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What every part of a plan starts from: the spec, its pools, and where the services run. */
-public record Site(StackFile file, String namespace, List<Pool> pools, Placement placement) {
-    static Site of(StackFile file) {
+public record Site(StackFile file, String namespace, List<Pool> pools, Placement placement, Surveyor charts) {
+    static Site of(StackFile file, Surveyor charts) {
         StackSpec spec = file.spec();
         List<Pool> pools = spec.pools().entrySet().stream()
                 .map(pool -> Pools.derive(spec, pool.getKey(), pool.getValue()))
@@ -38,7 +39,7 @@ public record Site(StackFile file, String namespace, List<Pool> pools, Placement
         String namespace = spec.existing()
                 .map(existing -> existing.namespace().orElse("slurm-" + spec.name()))
                 .orElse("slurm");
-        return new Site(file, namespace, pools, placement).withHosts();
+        return new Site(file, namespace, pools, placement, charts).withHosts();
     }
 
     private Site withHosts() {
@@ -50,7 +51,8 @@ public record Site(StackFile file, String namespace, List<Pool> pools, Placement
                         .map(pool ->
                                 pool.hostingServices(services.stream().anyMatch(service -> service.mayRunOn(pool))))
                         .toList(),
-                placement);
+                placement,
+                charts);
     }
 
     public Placement placementOf(PodKeys service) {

@@ -9,6 +9,7 @@ import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.spec.EksSpec;
+import dev.slurmstack.spec.Sections;
 import java.util.Optional;
 
 /** What a worker takes of its node: all of it, less what must run beside it. */
@@ -40,6 +41,9 @@ record WorkerSize(Resources requests, Resources limits) {
                                 ? Addon.COREDNS.serviceRequests()
                                 : Resources.NONE)
                 .minus(Requests.ofDaemons(site, pool))
+                .minus(Sections.all(Feature.class)
+                        .map(feature -> feature.roomOn(site, pool, headroom))
+                        .reduce(Resources.NONE, Resources::plus))
                 .minus(Requests.HELPER)
                 .minus(SlurmPod.worker(site, pool).extras().requests());
         long milliCpu = free.get(Resources.CPU);

@@ -9,6 +9,7 @@ import dev.slurmstack.policy.read.SentResource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A plan's declarations as the engine would show them to the policies in a first preview. */
 public final class PlannedResources {
@@ -24,13 +25,22 @@ public final class PlannedResources {
                             .forEachEntry((input, value) -> dependencies.put(
                                     input,
                                     all.dependencies(value.toString()).stream()
-                                            .map(URN_PREFIX::concat)
+                                            .map(key -> urn(all, key))
                                             .toList()));
                     var known =
                             (ObjectNode) Json.mapTexts(resource.inputs(), text -> Late.in(text) ? Unknown.VALUE : text);
                     return new SentResource(
-                            URN_PREFIX + resource.key(), resource.type(), resource.name(), "", known, dependencies);
+                            urn(all, resource.key()), resource.type(), resource.name(), "", known, dependencies);
                 })
                 .toList();
+    }
+
+    /** With the type of its component, as in the engine's. */
+    private static String urn(Declarations all, String key) {
+        return URN_PREFIX
+                + Optional.ofNullable(all.resources().get(key))
+                        .map(resource -> resource.parent().split("::")[0] + "$")
+                        .orElse("")
+                + key;
     }
 }

@@ -1,6 +1,7 @@
 package dev.slurmstack.preflight;
 
 import dev.slurmstack.charts.ChartRenderer;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.policy.Judge;
 import dev.slurmstack.policy.model.Origin;
@@ -9,9 +10,15 @@ import dev.slurmstack.policy.read.ModelBuilder;
 import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.rules.PolicyConfig;
 import dev.slurmstack.policy.rules.Report;
+import dev.slurmstack.spec.StackFile;
 
 /** The policy pack's verdict on a plan, with no engine. */
 public record Preflight(ChartRenderer charts, PolicyConfig config) {
+    /** The plan of a file, with the same charts at hand as the rules have. */
+    public Plan plan(StackFile file) {
+        return Plan.of(file, Surveyor.with(charts));
+    }
+
     public Report check(Plan plan) {
         return Judge.judge(read(plan), config);
     }

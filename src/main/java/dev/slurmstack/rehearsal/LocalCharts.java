@@ -5,6 +5,7 @@ import dev.slurmstack.charts.ChartDirectory;
 import dev.slurmstack.charts.ChartRenderer;
 import dev.slurmstack.charts.Profiles;
 import dev.slurmstack.charts.Release;
+import dev.slurmstack.feature.releases.ReleasesFeature;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.tools.Sandbox;
 import dev.slurmstack.tools.ToolFailure;
@@ -27,7 +28,10 @@ final class LocalCharts {
             Chart found = user.directory().resolve(chart);
             if (found.isLocal() && !chart.isLocal()) {
                 link(folder, Path.of(found.reference()));
-            } else if (!chart.isLocal() && (pinnedToo || Profiles.of(chart).isEmpty())) {
+            } else if (!chart.isLocal()
+                    && (pinnedToo
+                            || Profiles.of(chart).isEmpty()
+                            || ReleasesFeature.of(plan.spec()).containsKey(release.name()))) {
                 pull(user, chart, folder, progress);
             }
         }

@@ -2,6 +2,7 @@ package dev.slurmstack.rehearsal;
 
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.rehearsal.cluster.AgentRun;
 import dev.slurmstack.rehearsal.cluster.Landing;
@@ -28,7 +29,7 @@ import java.util.function.Consumer;
 public record Outcome(Optional<String> failure, List<Landing> landings, String text) {
     /** Runs {@code preview} and {@code up} with the pack, and lets the scheduler place every pod. */
     public static Outcome of(Stage stage, StackFile file, Consumer<String> progress) {
-        Plan plan = Plan.of(file);
+        Plan plan = Plan.of(file, Surveyor.blind());
         var rehearsal = new Rehearsal(stage, file.path());
         plan.configSecrets()
                 .forEach(key -> rehearsal.engine().ask("config", "set", "--secret", key, "stand-in for " + key));

@@ -1,7 +1,7 @@
 package dev.slurmstack.tools;
 
 /** A program is missing or failed. The message is for the user. */
-public final class ToolFailure extends RuntimeException {
+public class ToolFailure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public ToolFailure(String message) {

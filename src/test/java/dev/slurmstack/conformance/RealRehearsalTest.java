@@ -11,6 +11,7 @@ import dev.slurmstack.rehearsal.Outcome;
 import dev.slurmstack.rehearsal.Stage;
 import dev.slurmstack.spec.StackFile;
 import dev.slurmstack.support.RealParts;
+import dev.slurmstack.support.SmallChart;
 import dev.slurmstack.support.Stacks;
 import java.nio.file.Path;
 import java.util.List;
@@ -74,6 +75,19 @@ class RealRehearsalTest {
                         .findValues("nodeSelector"))
                 .singleElement()
                 .matches(selector -> selector.has(Labels.OS));
+    }
+
+    @Test
+    void theProviderRunsThePostRenderer(@TempDir Path folder) {
+        SmallChart.at(folder.resolve("bare")).pod("Deployment", "bare", "").pod("DaemonSet", "everywhere", "");
+        StackFile file = StackFile.read(TextFiles.write(
+                folder.resolve("npu.yaml"),
+                Stacks.without("releases", Stacks.text("npu"))
+                        + "releases: {bare: {chart: ./bare, namespace: tools}}\n"));
+        SortedMap<String, JsonNode> objects = rehearse(RealParts.realStage(Plan.of(file), Optional.empty()), file);
+        assertThat(List.of("tools/Deployment/bare", "tools/DaemonSet/everywhere"))
+                .allSatisfy(id ->
+                        assertThat(objects.get(id).findValue("tolerations")).isNotEmpty());
     }
 
     /** Helm would wait 15 minutes for this pod. */

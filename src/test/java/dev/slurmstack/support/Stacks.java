@@ -11,6 +11,7 @@ import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.Plan;
 import dev.slurmstack.plan.Scripts;
 import dev.slurmstack.policy.model.ClusterModel;
@@ -63,7 +64,8 @@ public final class Stacks {
     }
 
     public static Plan plan(String text) {
-        return Plan.of(file(text));
+        return Plan.of(
+                file(text), Surveyor.with(new ChartRenderer(ChartDirectory.NONE, Optional.of(RealParts.helm()), true)));
     }
 
     public static Release release(Plan plan, String name) {

@@ -31,10 +31,9 @@ public record ReleaseSpec(
 
         @Key(
                 value =
-                        "The dotted paths in its values that take `tolerations`, `nodeSelector` and `affinity`. \"\" is the top level, and [] is none.",
-                orElse = "[\"\"]",
+                        "The dotted paths in its values that get the services' `tolerations`, `nodeSelector` and `affinity`. \"\" is the top level, and [] is none. Default: each pod is placed for you.",
                 form = Form.VALUES_PATH)
-        List<String> placementPaths,
+        Optional<List<String>> placementPaths,
 
         @Inline PlacementSpec placement,
         @Key("Its values, merged last.") Optional<ObjectNode> values) {

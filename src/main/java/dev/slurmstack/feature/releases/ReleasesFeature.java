@@ -3,14 +3,20 @@ package dev.slurmstack.feature.releases;
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Chart;
+import dev.slurmstack.charts.Helm;
 import dev.slurmstack.charts.Release;
-import dev.slurmstack.data.Json;
 import dev.slurmstack.declare.Scope;
+import dev.slurmstack.kube.Resources;
+import dev.slurmstack.placing.Ground;
+import dev.slurmstack.placing.Placed;
+import dev.slurmstack.placing.Room;
+import dev.slurmstack.placing.Surveyor;
 import dev.slurmstack.plan.Bundle;
 import dev.slurmstack.plan.Feature;
+import dev.slurmstack.plan.Pool;
 import dev.slurmstack.plan.Site;
+import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.Form;
 import dev.slurmstack.spec.Key;
 import dev.slurmstack.spec.Mistakes;
@@ -19,7 +25,7 @@ import dev.slurmstack.spec.StackSpec;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Charts that get the services' placement. */
+/** The user's charts, placed so that their pods find a node. */
 public record ReleasesFeature() implements Feature {
     public record Keys(
             @Key(value = "More charts by release name. They are installed once every pool exists.", form = Form.NAME)
@@ -75,27 +81,57 @@ public record ReleasesFeature() implements Feature {
                         "releases",
                         "releases." + release.getKey(),
                         Bundle.Phase.LAST,
-                        scope -> declare(site, scope, release.getKey(), release.getValue())));
+                        scope -> declare(site, scope, release.getKey())));
     }
 
-    private static void declare(Site site, Scope scope, String name, ReleaseSpec spec) {
+    private static void declare(Site site, Scope scope, String name) {
+        Release release = placed(site).get(name).release();
+        scope.release(name, release, !release.namespace().equals(site.namespace()));
+    }
+
+    /** Whoever places a release by hand, or sets the headroom, has counted on that headroom. It is used up first. */
+    @Override
+    public Resources roomOn(Site site, Pool pool, Resources headroom) {
+        Resources beside = Resources.NONE;
+        Resources within = Resources.NONE;
+        for (Map.Entry<String, Placed> release : placed(site).entrySet()) {
+            Room room = release.getValue().room();
+            if (of(site.spec()).get(release.getKey()).placementPaths().isEmpty()) {
+                beside = beside.plus(room.ofDaemonsOn(pool.name()));
+            } else {
+                within = within.plus(room.ofDaemonsOn(pool.name()));
+            }
+            if (pool.spec().headroom().isEmpty()) {
+                within = within.plus(room.ofServicesOn(
+                        pool.name(),
+                        name -> site.workers().stream().map(Pool::name).anyMatch(name::equals)));
+            }
+        }
+        return beside.plus(within.max(headroom).minus(headroom));
+    }
+
+    private static Map<String, Placed> placed(Site site) {
+        return site.charts()
+                .place(of(site.spec()).entrySet().stream()
+                        .map(release -> request(site, release.getKey(), release.getValue()))
+                        .toList());
+    }
+
+    private static Surveyor.Request request(Site site, String name, ReleaseSpec spec) {
         Chart chart = spec.isLocal()
                 ? Chart.at(site.file().path().resolveSibling(spec.chart()).normalize())
                 : new Chart(spec.chart(), spec.repository(), spec.version());
-        ObjectNode placement =
-                site.placement().refinedBy(spec.placement().toPlacement()).toJson();
-        ObjectNode placed = spec.placementPaths().stream()
-                .filter(path -> !placement.isEmpty())
-                .map(path -> Json.nest(path, placement))
-                .reduce(obj(), Json::merge);
-        String namespace = spec.namespace().orElse(site.namespace());
-        scope.release(
-                name,
+        return new Surveyor.Request(
                 new Release(
                         name,
-                        namespace,
+                        spec.namespace().orElse(site.namespace()),
                         chart,
-                        Json.overlay(placed, spec.values().orElse(obj()))),
-                !namespace.equals(site.namespace()));
+                        spec.values().orElse(obj())),
+                new Ground(
+                        site.pools().stream().map(Pool::nodes).toList(),
+                        site.placement(),
+                        spec.placement().toPlacement(),
+                        site.spec().eks().map(EksSpec::version).orElse(Helm.ASSUMED_KUBERNETES)),
+                spec.placementPaths());
     }
 }

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.ChartRenderer;
+import dev.slurmstack.charts.Helm;
 import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Profiles;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.charts.Rendering;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.kube.KubeObject;
-import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.read.SentResource;
 import dev.slurmstack.rehearsal.cluster.Api;
 import dev.slurmstack.tools.ToolFailure;
@@ -80,7 +80,7 @@ public final class KubernetesStandIn extends ProviderStandIn {
     }
 
     private List<KubeObject> render(Release release) {
-        Rendering rendering = charts.render(release, ResourceReader.ASSUMED_KUBERNETES);
+        Rendering rendering = charts.render(release, Helm.ASSUMED_KUBERNETES);
         if (rendering.basis() == Rendering.Basis.REFUSED || rendering.basis() == Rendering.Basis.NOTHING) {
             throw new ToolFailure(String.join(" ", rendering.gaps()));
         }

@@ -37,6 +37,11 @@ public record Origin(Source source, String file, int line, String stackKey, Opti
         return source == Source.CHART && stackKey.isEmpty();
     }
 
+    /** A chart that is not one of those that we install. */
+    public boolean isUsersChart() {
+        return isForeignChart() || source == Source.CHART && stackKey.startsWith("releases.");
+    }
+
     /** The key to set for a field of the pod, such as {@code tolerations}. */
     public String keyFor(String field) {
         String inValues = valuesPath

@@ -1,4 +1,5 @@
 package dev.slurmstack.policy.read;
+import dev.slurmstack.charts.Helm;
 
 import dev.slurmstack.charts.AgentRow;
 import dev.slurmstack.data.BadInput;
@@ -141,7 +142,7 @@ public final class ModelBuilder {
                 newCluster && partlySeen.isEmpty(),
                 sketched,
                 kubernetesMinor.orElse(
-                        minorOf(ResourceReader.ASSUMED_KUBERNETES).orElseThrow()));
+                        minorOf(Helm.ASSUMED_KUBERNETES).orElseThrow()));
         var admission = new Admission(lookup, extendedResourceToleration);
         List<Workload> workloads = new ArrayList<>();
         all.stream()

@@ -5,7 +5,9 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.ChartRenderer;
+import dev.slurmstack.charts.Helm;
 import dev.slurmstack.charts.KnownValues;
+import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Profiles;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.charts.Rendering;
@@ -15,6 +17,7 @@ import dev.slurmstack.data.Unknown;
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.PoolNodes;
+import dev.slurmstack.policy.model.Controllers;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Refusal;
@@ -32,8 +35,6 @@ import java.util.stream.Stream;
 
 /** Builds the model from the resources of any Pulumi program. */
 public final class ResourceReader {
-    /** Helm renders for this version where the program creates no cluster. */
-    public static final String ASSUMED_KUBERNETES = "1.35";
 
     /** They add nodes whose shape is not in their inputs. */
     private static final Pattern OTHER_NODES = Pattern.compile(
@@ -100,7 +101,7 @@ public final class ResourceReader {
                 .map(cluster -> Json.text(cluster.inputs().path("version")))
                 .filter(version -> version.matches("1\\.[0-9]+"))
                 .findFirst()
-                .orElse(ASSUMED_KUBERNETES);
+                .orElse(Helm.ASSUMED_KUBERNETES);
     }
 
     private void readRelease(SentResource resource, Rendering rendering) {
@@ -113,9 +114,9 @@ public final class ResourceReader {
         if (rendering.basis() == Rendering.Basis.PROFILE) {
             model.sketched("release " + release.name());
         }
-        KnownValues.faults(release)
-                .forEach(fault -> model.refuse(
-                        new Refusal(ref, Origin.plain(resource.isOurs() ? "values." + release.name() : ""), fault)));
+        boolean installedByUs = resource.isOurs() && !resource.isUsersRelease();
+        String section = !resource.isOurs() ? "" : (installedByUs ? "values." : "releases.") + release.name();
+        KnownValues.faults(release).forEach(fault -> model.refuse(new Refusal(ref, Origin.plain(section), fault)));
         rendering.gaps().forEach(gap -> {
             model.notChecked(ref, gap);
             model.partlySeen(release.namespace());
@@ -123,8 +124,11 @@ public final class ResourceReader {
         Map<String, String> paths = Profiles.of(release.chart())
                 .map(profile -> profile.placementPaths(release))
                 .orElse(Map.of());
-        String section =
-                !resource.isOurs() ? "" : paths.isEmpty() ? "releases." + release.name() : "values." + release.name();
+        if (!installedByUs
+                && !release.chart().name().equals(Pins.SLINKY_OPERATOR.name())
+                && rendering.objects().stream().anyMatch(Controllers::makesPods)) {
+            model.notChecked(ref, "its controller may make pods later, and those are not known to us");
+        }
         Profiles.of(release.chart()).stream()
                 .flatMap(profile -> profile.madeByItsPods(release).stream())
                 .forEach(made -> model.add(new Item(
@@ -146,7 +150,7 @@ public final class ResourceReader {
                             Origin.Source.CHART,
                             "",
                             0,
-                            resource.isOurs() ? stackKey : "",
+                            installedByUs ? stackKey : section,
                             path,
                             "release " + release.name())));
         }

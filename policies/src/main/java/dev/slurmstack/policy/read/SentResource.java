@@ -36,6 +36,11 @@ public record SentResource(
         return urn.contains("::slurmstack:index:") || urn.contains("$slurmstack:index:");
     }
 
+    /** One of a stack's {@code releases}, or a {@code ChartRelease}. */
+    public boolean isUsersRelease() {
+        return urn.contains("slurmstack:index:Releases$") || urn.contains("slurmstack:index:ChartRelease$");
+    }
+
     /** {@code NodeGroup/name}. */
     public String ref() {
         return type.substring(type.lastIndexOf(':') + 1) + "/" + name;

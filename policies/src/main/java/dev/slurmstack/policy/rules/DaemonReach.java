@@ -11,6 +11,7 @@ import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A DaemonSet that misses a node leaves no Pending pod behind, and so nothing to notice. */
 final class DaemonReach implements Rule {
@@ -28,6 +29,7 @@ final class DaemonReach implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
+        var lateLabels = new LateLabels(model);
         var groups = new PodPlacement.Groups(model.nodes());
         for (Workload daemon : model.workloads()) {
             if (!daemon.isDaemon()
@@ -40,14 +42,27 @@ final class DaemonReach implements Rule {
                         daemon.pod().untolerated(node).forEach(taint -> checkNearMiss(daemon, node, taint, verdicts)));
             } else if (model.unseenNodes().isPresent()) {
                 verdicts.notChecked(daemon.ref(), model.unseenNodes().get());
+            } else if (selected.isEmpty() && lateLabels.awaitedBy(daemon).isPresent()) {
+                verdicts.notChecked(daemon.ref(), lateLabels.awaitedBy(daemon).get());
             } else {
-                // The label may be one that another of the chart's pods adds later.
+                // A chart may have a DaemonSet for nodes that this cluster lacks, or for a label that comes later.
                 boolean labelMayCome = selected.isEmpty()
-                        && daemon.origin().isForeignChart()
-                        && daemon.item().madeFrom().isEmpty();
+                        && daemon.item().madeFrom().isEmpty()
+                        && (daemon.origin().isForeignChart()
+                                || daemon.origin().isUsersChart() && !isSelectedByValues(daemon, model));
                 PodPlacement.explain(daemon, selected, groups, verdicts.certainIf(!labelMayCome));
             }
         }
+    }
+
+    private static boolean isSelectedByValues(Workload daemon, ClusterModel model) {
+        return model.releases().stream()
+                .filter(release ->
+                        release.origin().stackKey().equals(daemon.origin().stackKey()))
+                .anyMatch(release -> Stream.of("nodeSelector", "affinity")
+                        .anyMatch(field -> release.values().findValues(field).stream()
+                                .anyMatch(given -> !given.isEmpty()
+                                        && Json.contains(daemon.pod().spec().path(field), given))));
     }
 
     private static void checkNearMiss(Workload daemon, Node node, Taint taint, Verdicts verdicts) {

@@ -32,7 +32,7 @@ final class IgnoredValues implements Rule {
                 "ignored-values",
                 Level.MANDATORY,
                 "Each tolerations, nodeSelector or affinity in a release's values shows in the pods that it renders, and no field of a pod is misspelt or at the wrong level.",
-                "Move the value to where the chart reads it. For a stack's `releases`, name those places in `placementPaths`.");
+                "Move the value to where the chart reads it. For a stack's `releases`, remove `placementPaths` to have those places found for you.");
     }
 
     @Override
@@ -80,8 +80,8 @@ final class IgnoredValues implements Rule {
                                     && all.stream()
                                             .noneMatch(other -> other.field().equals(given.field())
                                                     && other.showsIn(object.json())))
-                            .forEach(object -> verdicts.certainIf(
-                                            !release.origin().stackKey().isEmpty())
+                            // Other rules say whether the pod has a node all the same.
+                            .forEach(object -> verdicts.inDoubt()
                                     .fails(
                                             object.ref(),
                                             release.origin(),

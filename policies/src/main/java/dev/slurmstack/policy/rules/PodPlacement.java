@@ -2,6 +2,7 @@ package dev.slurmstack.policy.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.slurmstack.charts.PostRender;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Taint;
@@ -31,6 +32,7 @@ final class PodPlacement implements Rule {
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         var groups = new Groups(model.nodes());
+        var lateLabels = new LateLabels(model);
         for (Workload workload : model.workloads()) {
             if (workload.isDaemon() || !workload.causesPods() || schedule.reachesAny(workload)) {
                 continue;
@@ -41,6 +43,10 @@ final class PodPlacement implements Rule {
                     && schedule.examples(workload).stream()
                             .anyMatch(node -> workload.pod().untolerated(node).isEmpty())) {
                 explainVolumes(workload, schedule.selected(workload), VolumeTie.of(workload, model.lookup()), verdicts);
+            } else if (schedule.examples(workload).isEmpty()
+                    && lateLabels.awaitedBy(workload).isPresent()) {
+                verdicts.notChecked(
+                        workload.ref(), lateLabels.awaitedBy(workload).get());
             } else {
                 explain(workload, schedule.examples(workload), groups, verdicts);
             }
@@ -75,7 +81,7 @@ final class PodPlacement implements Rule {
         return "Add "
                 + Words.some(workload.pod().untolerated(node).stream()
                         .map(Taint::toleration)
-                        .toList()) + " to " + workload.origin().keyFor("tolerations") + ".";
+                        .toList()) + " to " + placeOfTolerations(workload) + ".";
     }
 
     /** The names of a cluster's pools, for a message. */
@@ -124,5 +130,13 @@ final class PodPlacement implements Rule {
                 workload.item(),
                 "Its pod tolerates no node that it selects: " + Words.some(reasons, "; ") + ".",
                 toleration(workload, nearest));
+    }
+
+    private static String placeOfTolerations(Workload workload) {
+        return workload.origin().isUsersChart()
+                        && !PostRender.reaches(workload.item().object())
+                ? "this hook, through the values of " + workload.origin().owner()
+                        + ", or switch the hook off there. Nothing else reaches a Helm hook"
+                : workload.origin().keyFor("tolerations");
     }
 }

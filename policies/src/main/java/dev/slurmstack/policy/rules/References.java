@@ -6,6 +6,7 @@ import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Controllers;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Origin;
@@ -15,7 +16,6 @@ import dev.slurmstack.policy.schedule.Schedule;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,6 +37,7 @@ final class References implements Rule {
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         ObjectLookup lookup = model.lookup();
         Set<String> madeLater = madeLater(model);
+        var controllers = new Controllers(lookup);
         Map<String, List<String>> names = new HashMap<>();
         for (Workload workload : model.workloads()) {
             String namespace = workload.namespace();
@@ -62,7 +63,9 @@ final class References implements Rule {
                                             .map(KubeObject::name)
                                             .limit(500)
                                             .toList()));
+                    boolean ofItsController = controllers.mayMake(workload.origin(), reference.kind());
                     boolean certain = !Unknown.in(reference.name())
+                            && !ofItsController
                             && (meant.isPresent()
                                     || lookup.seesAllOf(namespace) && !mayCreate(lookup, namespace, reference.kind()));
                     if (certain) {
@@ -78,8 +81,10 @@ final class References implements Rule {
                                 Unknown.in(reference.name())
                                         ? "the name of a " + reference.kind()
                                                 + " that it needs will be known only after up"
-                                        : "it needs " + reference.ref() + ", and we do not see all of the namespace "
-                                                + namespace);
+                                        : "it needs " + reference.ref()
+                                                + (ofItsController
+                                                        ? ", which a controller of its chart may create"
+                                                        : ", and we do not see all of the namespace " + namespace));
                     }
                 }
             }
@@ -193,8 +198,6 @@ final class References implements Rule {
         return lookup.ofKind("Role").stream()
                 .map(Item::object)
                 .filter(role -> role.namespace().equals(namespace))
-                .flatMap(role -> Json.items(role.json().path("rules")).stream())
-                .anyMatch(rule -> Json.texts(rule.path("resources")).contains(kind.toLowerCase(Locale.ROOT) + "s")
-                        && Json.texts(rule.path("verbs")).stream().anyMatch(Set.of("create", "*")::contains));
+                .anyMatch(role -> Controllers.creates(role, kind));
     }
 }

@@ -7,6 +7,7 @@ import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.policy.model.ClusterModel;
+import dev.slurmstack.policy.model.Controllers;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.PodIndex;
@@ -28,6 +29,7 @@ final class ServiceTargets implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
+        var controllers = new Controllers(model.lookup());
         List<Item> services = model.lookup().ofKind("Service");
         var pods = new PodIndex(services.isEmpty() ? List.of() : model.workloads());
         for (Item service : services) {
@@ -39,9 +41,12 @@ final class ServiceTargets implements Rule {
             List<Workload> selected = behind.get();
             if (!selected.isEmpty()) {
                 Json.items(object.spec().path("ports")).forEach(port -> checkPort(service, port, selected, verdicts));
+            } else if (controllers.mayMakePods(service.origin())) {
+                verdicts.notChecked(
+                        object.ref(), "it selects no pod that is known, and a controller of its chart may make one");
             } else if (model.lookup().seesAllOf(object.namespace())) {
-                // An operator of the chart's may make its pods later.
-                verdicts.certainIf(!service.origin().isForeignChart())
+                // Another chart's operator may make its pods later.
+                verdicts.certainIf(!service.origin().isUsersChart())
                         .fails(
                                 service,
                                 "It selects "
