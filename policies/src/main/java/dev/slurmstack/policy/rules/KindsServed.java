@@ -102,7 +102,7 @@ final class KindsServed implements Rule {
         } else if (!siblings.isEmpty()
                 || !presumed
                         && !mayComeLater
-                        && !item.origin().isForeignChart()
+                        && !item.origin().isUsersChart()
                         && isCreatedHere(object.namespace(), lookup)) {
             verdicts.inDoubt()
                     .fails(item, message + " Unless the cluster has it already, the API server refuses the object.");

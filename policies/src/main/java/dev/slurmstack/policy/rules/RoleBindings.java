@@ -117,7 +117,7 @@ final class RoleBindings implements Rule {
             verdicts.certainIf(lookup.seesEveryKindIn(meant.get().namespace))
                     .fails(binding, message + " Pods run as " + meant.get() + ", which no binding names.");
         } else if (lookup.seesEveryKindIn(subject.namespace)
-                && !binding.origin().isForeignChart()) {
+                && !binding.origin().isUsersChart()) {
             verdicts.inDoubt().fails(binding, message);
         } else if (binding.origin().source() != Origin.Source.CHART && !subject.namespace.equals("kube-system")) {
             verdicts.notChecked(binding.object().ref(), "it binds " + subject + ", which we do not see");

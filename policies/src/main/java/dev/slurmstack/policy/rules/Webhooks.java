@@ -57,7 +57,7 @@ final class Webhooks implements Rule {
                 .map(found -> found.stream().filter(Workload::causesPods).toList());
         int port = target.path("port").asInt(443);
         // A chart's operator may make the Service or its pods later.
-        Verdicts ofTarget = verdicts.certainIf(!webhook.item().origin().isForeignChart());
+        Verdicts ofTarget = verdicts.certainIf(!webhook.item().origin().isUsersChart());
         String its = "Its webhook " + webhook.name() + " fails closed, and calls Service/" + name + " of the namespace "
                 + namespace;
         String fix = "Correct clientConfig.service, or install what serves the webhook.";
