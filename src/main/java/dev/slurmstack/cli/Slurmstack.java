@@ -70,10 +70,16 @@ public final class Slurmstack {
         return status;
     }
 
-    private static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+    /** The subcommands that these arguments need, with their options. With no arguments, it has them all. */
+    public static CommandLine commandLine(String... arguments) {
         var commands = new CommandLine(new Slurmstack());
         needed(arguments).forEach(commands::addSubcommand);
-        return commands.setOut(out)
+        return commands;
+    }
+
+    private static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        return commandLine(arguments)
+                .setOut(out)
                 .setErr(err)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         Terminal.showsColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
