@@ -64,7 +64,7 @@ public final class ChartReleaseArgs extends Arguments {
             return set("name", value);
         }
 
-        /** A path from the stack file that starts with <code>.</code> or <code>/</code>, an <code>oci://</code> address, or a name in <code>repository</code>. Required. */
+        /** The chart: a name in <code>repository</code>, an <code>oci://</code> address, or a path that starts with <code>.</code> or <code>/</code>. A relative path starts at the stack file's folder. Required. */
         public Builder chart(String value) {
             return set("chart", value);
         }
@@ -79,12 +79,12 @@ public final class ChartReleaseArgs extends Arguments {
             return set("version", value);
         }
 
-        /** Where it is installed. The namespace is created if it is missing, and never deleted. Default: Slurm's. */
+        /** The namespace in which the chart is installed. It is created if it is missing, and never deleted. Default: Slurm's namespace. */
         public Builder namespace(String value) {
             return set("namespace", value);
         }
 
-        /** The dotted paths in its values that get the services' <code>tolerations</code>, <code>nodeSelector</code> and <code>affinity</code>. "" is the top level, and [] is none. Default: each pod is placed for you. */
+        /** Chooses by hand where in the chart's values the <code>tolerations</code>, <code>nodeSelector</code> and <code>affinity</code> of the service pods are written. Each item is a dotted path, and "" is the top level. An empty list writes them nowhere. Default: slurmstack finds the paths by rendering the chart. */
         public Builder placementPaths(List<String> value) {
             return set("placementPaths", value);
         }
@@ -94,7 +94,7 @@ public final class ChartReleaseArgs extends Arguments {
             return set("placementPaths", List.of(values));
         }
 
-        /** Taints to tolerate, beside those that are derived. */
+        /** The taints that the pods tolerate, in addition to those that slurmstack works out. */
         public Builder tolerations(List<TolerationArgs> value) {
             return set("tolerations", value);
         }
@@ -104,7 +104,7 @@ public final class ChartReleaseArgs extends Arguments {
             return set("tolerations", List.of(values));
         }
 
-        /** Labels that a node must have. */
+        /** The labels that a node must have to run the pods. */
         public Builder nodeSelector(Map<String, String> value) {
             return set("nodeSelector", value);
         }
@@ -114,12 +114,12 @@ public final class ChartReleaseArgs extends Arguments {
             return put("nodeSelector", name, value);
         }
 
-        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        /** The pods' <code>affinity</code>, as in a Kubernetes pod spec. */
         public Builder affinity(Map<String, ?> value) {
             return set("affinity", value);
         }
 
-        /** Its values, merged last. */
+        /** The chart's Helm values. They override any that slurmstack sets. */
         public Builder values(Map<String, ?> value) {
             return set("values", value);
         }

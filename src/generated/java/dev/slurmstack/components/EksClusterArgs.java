@@ -36,7 +36,7 @@ public final class EksClusterArgs extends Arguments {
             return set("name", value);
         }
 
-        /** Pulumi refuses to delete or replace the cluster, file systems, database, controller state and keys, and <code>diff</code> fails on a change that disrupts. */
+        /** Makes Pulumi refuse to delete or replace the cluster, the file systems, the database, the controller's state and Slurm's keys. It also makes <code>slurmstack diff</code> fail on a disruptive change. */
         public Builder protect(boolean value) {
             return set("protect", value);
         }
@@ -51,12 +51,12 @@ public final class EksClusterArgs extends Arguments {
             return set("version", value);
         }
 
-        /** The VPC's range, from /16 to /20. Default: <code>10.0.0.0/16</code>. */
+        /** The address range of the new VPC, from /16 to /20. Default: <code>10.0.0.0/16</code>. */
         public Builder cidr(String value) {
             return set("cidr", value);
         }
 
-        /** The zones of the control plane and of system pools: two or more, fixed once the cluster exists. Default: the region's a and b. */
+        /** Two or more zones for the control plane and the system pools. They cannot change once the cluster exists. Default: the region's zones a and b. */
         public Builder zones(List<String> value) {
             return set("zones", value);
         }
@@ -66,7 +66,7 @@ public final class EksClusterArgs extends Arguments {
             return set("zones", List.of(values));
         }
 
-        /** Use a VPC that exists, in place of a new one. */
+        /** Uses a VPC of yours in place of a new one. */
         public Builder vpc(EksVpcArgs value) {
             return set("vpc", value);
         }
@@ -101,7 +101,7 @@ public final class EksClusterArgs extends Arguments {
             return add("viewers", name, value);
         }
 
-        /** The ranges that may reach the API server's public endpoint. Default: any, with IAM credentials. */
+        /** The address ranges that may reach the API server's public endpoint. Default: any address, with IAM credentials. */
         public Builder allowedCidrs(List<String> value) {
             return set("allowedCidrs", value);
         }
@@ -116,12 +116,12 @@ public final class EksClusterArgs extends Arguments {
             return set("privateEndpoint", value);
         }
 
-        /** A VPC that we create: reach S3 through a gateway endpoint, which is free, and not through the NAT gateway. Default: <code>true</code>. */
+        /** In a new VPC, sends traffic to S3 through a gateway endpoint, which is free, and not through the NAT gateway. Default: <code>true</code>. */
         public Builder s3Endpoint(boolean value) {
             return set("s3Endpoint", value);
         }
 
-        /** Tags for every AWS resource. A change replaces the nodes. */
+        /** Tags for every AWS resource. Changing them replaces the nodes. */
         public Builder tags(Map<String, String> value) {
             return set("tags", value);
         }

@@ -32,12 +32,12 @@ public final class ExistingClusterArgs extends Arguments {
             return set("name", value);
         }
 
-        /** Pulumi refuses to delete or replace the cluster, file systems, database, controller state and keys, and <code>diff</code> fails on a change that disrupts. */
+        /** Makes Pulumi refuse to delete or replace the cluster, the file systems, the database, the controller's state and Slurm's keys. It also makes <code>slurmstack diff</code> fail on a disruptive change. */
         public Builder protect(boolean value) {
             return set("protect", value);
         }
 
-        /** The kubeconfig context that reaches it. */
+        /** The kubeconfig context that reaches the cluster. */
         public Builder context(String value) {
             return set("context", value);
         }
@@ -52,22 +52,22 @@ public final class ExistingClusterArgs extends Arguments {
             return set("kubeconfig", value);
         }
 
-        /** A namespace that exists, for Slurm. It is never created or deleted. Default: we create <code>slurm-&lt;name&gt;</code>. */
+        /** A namespace of yours to run Slurm in. It is never created or deleted. Default: a new namespace, <code>slurm-&lt;name&gt;</code>. */
         public Builder namespace(String value) {
             return set("namespace", value);
         }
 
-        /** A StorageClass that exists, for the controller's state. Default: the cluster's default class. */
+        /** A StorageClass of yours, for the volume that holds the controller's state. Default: the cluster's default class. */
         public Builder storageClass(String value) {
             return set("storageClass", value);
         }
 
-        /** A StorageClass that exists, for the controller's state. Default: the cluster's default class. */
+        /** A StorageClass of yours, for the volume that holds the controller's state. Default: the cluster's default class. */
         public Builder storageClass(Output<String> value) {
             return set("storageClass", value);
         }
 
-        /** Whether its API server runs the ExtendedResourceToleration admission plugin. */
+        /** Set this if the cluster's API server runs the ExtendedResourceToleration admission plugin. The checks then count the tolerations that it adds. */
         public Builder extendedResourceToleration(boolean value) {
             return set("extendedResourceToleration", value);
         }

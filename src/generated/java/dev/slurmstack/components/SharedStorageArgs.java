@@ -40,27 +40,27 @@ public final class SharedStorageArgs extends Arguments {
             return set("name", value);
         }
 
-        /** An encrypted EFS file system. Give this, <code>fsxLustre</code> or <code>s3</code>. */
+        /** Makes this entry an encrypted EFS file system. Give one of <code>efs</code>, <code>fsxLustre</code> and <code>s3</code>. */
         public Builder efs(StorageEfsArgs value) {
             return set("efs", value);
         }
 
-        /** An encrypted, persistent FSx for Lustre file system. */
+        /** Makes this entry an encrypted, persistent FSx for Lustre file system. */
         public Builder fsxLustre(StorageLustreArgs value) {
             return set("fsxLustre", value);
         }
 
-        /** A bucket that exists, through Mountpoint. A file there can be read or written whole, and not edited or renamed. */
+        /** Makes this entry an existing S3 bucket, mounted through Mountpoint. A file there can be read or written whole, but not edited or renamed. */
         public Builder s3(StorageBucketArgs value) {
             return set("s3", value);
         }
 
-        /** Where it is mounted. Required. */
+        /** The path at which it is mounted. Required. */
         public Builder mountPath(String value) {
             return set("mountPath", value);
         }
 
-        /** A daily backup by AWS Backup, and a last copy when it is deleted. */
+        /** Backs the file system up every day with AWS Backup, and keeps a last copy when it is deleted. */
         public Builder backup(StorageBackupArgs value) {
             return set("backup", value);
         }

@@ -52,32 +52,32 @@ public final class SlinkyOperatorArgs extends Arguments {
             return set("pools", List.of(values));
         }
 
-        /** Where every service pod may run. With a system pool it is derived, and this refines it. */
+        /** Says on which nodes all the service pods may run. With a system pool they run there, and what you give here is added to that. */
         public Builder placement(PlacementArgs value) {
             return set("placement", value);
         }
 
-        /** Slinky's operator. */
+        /** Settings for Slinky's operator, which creates the Slurm pods. */
         public Builder operator(PodArgs value) {
             return set("operator", value);
         }
 
-        /** The operator's webhook. */
+        /** Settings for the admission webhook of Slinky's operator. */
         public Builder webhook(PodArgs value) {
             return set("webhook", value);
         }
 
-        /** Install cert-manager, or use the one that an existing cluster has. Default: <code>install</code>. */
+        /** Whether to install cert-manager, which the operator's webhook needs, or to use the one that an existing cluster has. Default: <code>install</code>. */
         public Builder certManager(StackCertManager value) {
             return set("certManager", value);
         }
 
-        /** A registry of your own for every image, and its credentials. */
+        /** Pulls every image from a registry of your own, or with credentials. */
         public Builder images(ImagesArgs value) {
             return set("images", value);
         }
 
-        /** Raw values for our own releases by name, such as <code>slurm</code> or <code>cert-manager</code>, merged last. */
+        /** Helm values for the releases that slurmstack installs, by release name, such as <code>slurm</code> or <code>cert-manager</code>. They override all other values of that release. */
         public Builder values(Map<String, Map<String, ?>> value) {
             return set("values", value);
         }

@@ -82,27 +82,27 @@ public final class SlurmClusterArgs extends Arguments {
             return set("slinky", value);
         }
 
-        /** Where every service pod may run. With a system pool it is derived, and this refines it. */
+        /** Says on which nodes all the service pods may run. With a system pool they run there, and what you give here is added to that. */
         public Builder placement(PlacementArgs value) {
             return set("placement", value);
         }
 
-        /** slurmctld. */
+        /** Settings for slurmctld, the daemon that schedules jobs. */
         public Builder controller(ControllerArgs value) {
             return set("controller", value);
         }
 
-        /** The pods that people log in to. */
+        /** Settings for the login pods, where people log in and submit jobs. */
         public Builder login(LoginArgs value) {
             return set("login", value);
         }
 
-        /** slurmrestd, which the operator needs. */
+        /** Settings for slurmrestd, the REST API through which Slinky's operator talks to Slurm. */
         public Builder restApi(ServiceArgs value) {
             return set("restApi", value);
         }
 
-        /** Limits for a pool's own partition, and more partitions. */
+        /** Partitions by name. An entry with the name of a worker pool changes that pool's own partition, and any other entry adds a partition. */
         public Builder partitions(Map<String, PartitionArgs> value) {
             return set("partitions", value);
         }
@@ -112,17 +112,17 @@ public final class SlurmClusterArgs extends Arguments {
             return put("partitions", name, value);
         }
 
-        /** Runs as root on each node before a job. A failure drains the node. */
+        /** A script that runs as root on each node before a job. If it fails, the node is drained. */
         public Builder prolog(String value) {
             return set("prolog", value);
         }
 
-        /** Runs as root on each node after a job. A failure drains the node. */
+        /** A script that runs as root on each node after a job. If it fails, the node is drained. */
         public Builder epilog(String value) {
             return set("epilog", value);
         }
 
-        /** More slurm.conf settings. They take the place of ours. */
+        /** More settings for slurm.conf. Each replaces the setting of that name that slurmstack would write. */
         public Builder slurmConf(Map<String, String> value) {
             return set("slurmConf", value);
         }
@@ -132,12 +132,12 @@ public final class SlurmClusterArgs extends Arguments {
             return put("slurmConf", name, value);
         }
 
-        /** slurmctld serves OpenMetrics under /metrics. */
+        /** Makes slurmctld serve metrics in the OpenMetrics format, under /metrics. */
         public Builder metrics(boolean value) {
             return set("metrics", value);
         }
 
-        /** Bare-metal workers by name. Each entry becomes a partition of that name. */
+        /** Groups of hosts outside Kubernetes that run jobs, by name. Each group becomes a partition with the same name. */
         public Builder externalNodes(Map<String, ExternalNodesArgs> value) {
             return set("externalNodes", value);
         }
@@ -147,17 +147,17 @@ public final class SlurmClusterArgs extends Arguments {
             return put("externalNodes", name, value);
         }
 
-        /** A registry of your own for every image, and its credentials. */
+        /** Pulls every image from a registry of your own, or with credentials. */
         public Builder images(ImagesArgs value) {
             return set("images", value);
         }
 
-        /** The jobs that <code>up</code> runs to prove the cluster. */
+        /** Adjusts the test jobs that each <code>pulumi up</code> runs to prove that the cluster works. */
         public Builder gate(GateArgs value) {
             return set("gate", value);
         }
 
-        /** Raw values for our own releases by name, such as <code>slurm</code> or <code>cert-manager</code>, merged last. */
+        /** Helm values for the releases that slurmstack installs, by release name, such as <code>slurm</code> or <code>cert-manager</code>. They override all other values of that release. */
         public Builder values(Map<String, Map<String, ?>> value) {
             return set("values", value);
         }
@@ -167,7 +167,7 @@ public final class SlurmClusterArgs extends Arguments {
             return put("values", name, value);
         }
 
-        /** Users by name. */
+        /** The people who may log in and run jobs, by user name. */
         public Builder users(Map<String, UserArgs> value) {
             return set("users", value);
         }
@@ -177,7 +177,7 @@ public final class SlurmClusterArgs extends Arguments {
             return put("users", name, value);
         }
 
-        /** Group ids by name, for <code>users</code>. */
+        /** The ids of Unix groups, by name. A user joins one by listing it. */
         public Builder groups(Map<String, Integer> value) {
             return set("groups", value);
         }
@@ -187,7 +187,7 @@ public final class SlurmClusterArgs extends Arguments {
             return put("groups", name, value);
         }
 
-        /** Users from a directory, on login. */
+        /** Lets users from a directory such as LDAP log in to the login pods, through SSSD. */
         public Builder sssd(SssdArgs value) {
             return set("sssd", value);
         }
@@ -197,52 +197,52 @@ public final class SlurmClusterArgs extends Arguments {
             return set("topology", value);
         }
 
-        /** While a Slurm node is drained, its Kubernetes Node has the annotation <code>slinky.slurm.net/node-cordon: "true"</code>. */
+        /** Shows drains to your Kubernetes tools. While a Slurm node is drained, its Kubernetes Node has the annotation <code>slinky.slurm.net/node-cordon: "true"</code>. */
         public Builder drainMirror(boolean value) {
             return set("drainMirror", value);
         }
 
-        /** Turns on slurmdbd: job history, accounts and limits. */
+        /** Runs slurmdbd, Slurm's accounting daemon, which keeps job history, accounts and limits in a database. Write <code>{}</code> for the defaults. */
         public Builder accounting(AccountingArgs value) {
             return set("accounting", value);
         }
 
-        /** Jobs may run in containers, with <code>srun --container-image</code>. Login becomes privileged. */
+        /** Lets jobs run in containers, with <code>srun --container-image</code>. It makes the login pods privileged. */
         public Builder pyxis(boolean value) {
             return set("pyxis", value);
         }
 
-        /** The wiring for TorchPass. */
+        /** Connects TorchPass to the controller, the login pods and the workers. */
         public Builder torchpass(TorchPassWiringArgs value) {
             return set("torchpass", value);
         }
 
-        /** Before each job, check the node's NVIDIA GPUs, and drain the node if one is missing or faulty. <code>healthChecks</code> does this too. */
+        /** Checks the node's NVIDIA GPUs before each job, and drains the node if one is missing or faulty. <code>healthChecks</code> includes this check. */
         public Builder gpuHealthCheck(boolean value) {
             return set("gpuHealthCheck", value);
         }
 
-        /** Check each worker's accelerators, EFA, mounts and disk, and drain one that fails. */
+        /** Checks each worker's accelerators, EFA interfaces, mounts and disk, and drains a worker that fails. Write <code>{}</code> for the built-in checks alone. */
         public Builder healthChecks(HealthArgs value) {
             return set("healthChecks", value);
         }
 
-        /** Where a pool's <code>size</code> is a range: install KEDA, or use the one that the cluster has. Default: <code>install</code>. */
+        /** Whether to install KEDA, which scales the workers, or to use the one that the cluster has. It matters only when a pool's <code>size</code> is a range. Default: <code>install</code>. */
         public Builder keda(Keda value) {
             return set("keda", value);
         }
 
-        /** How a change to a pool treats running jobs. */
+        /** Sets how long a change to a pool waits for running jobs, and how many workers it changes at once. */
         public Builder changes(ChangesArgs value) {
             return set("changes", value);
         }
 
-        /** Raise it to replace the Slurm and JWT keys. No job starts until those that run have ended, and then every Slurm pod restarts. Default: <code>1</code>. */
+        /** Raise this number to replace the keys with which Slurm's daemons and its REST API authenticate. No job starts until the running ones have ended, and then every Slurm pod restarts. Default: <code>1</code>. */
         public Builder keyGeneration(int value) {
             return set("keyGeneration", value);
         }
 
-        /** Slurm's accounts by name, with their shares and caps. They need <code>accounting</code>. */
+        /** Slurm accounts by name. An account is a team or a project, with a fair share and limits. They need <code>accounting</code>. */
         public Builder accounts(Map<String, AccountArgs> value) {
             return set("accounts", value);
         }
@@ -252,7 +252,7 @@ public final class SlurmClusterArgs extends Arguments {
             return put("accounts", name, value);
         }
 
-        /** Qualities of service by name: priority, limits and preemption. They need <code>accounting</code>. */
+        /** Qualities of service (QOS) by name. A QOS is a class of job, with its own priority, limits and preemption. They need <code>accounting</code>. */
         public Builder qos(Map<String, QosArgs> value) {
             return set("qos", value);
         }
@@ -262,17 +262,17 @@ public final class SlurmClusterArgs extends Arguments {
             return put("qos", name, value);
         }
 
-        /** Install Prometheus, Grafana and exporters, with Slurm's dashboard and alerts, and keep the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts. Default: <code>false</code>. */
+        /** <code>true</code> installs Prometheus, Grafana and exporters, with a dashboard and alerts for Slurm, and keeps the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts, for a Prometheus of yours. Default: <code>false</code>. */
         public Builder monitoring(Monitoring value) {
             return set("monitoring", value);
         }
 
-        /** Install Prometheus, Grafana and exporters, with Slurm's dashboard and alerts, and keep the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts. Default: <code>false</code>. */
+        /** <code>true</code> installs Prometheus, Grafana and exporters, with a dashboard and alerts for Slurm, and keeps the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts, for a Prometheus of yours. Default: <code>false</code>. */
         public Builder monitoring(boolean value) {
             return set("monitoring", value);
         }
 
-        /** Labels for those objects, by which a Prometheus of yours selects them, such as <code>release: prometheus</code>. */
+        /** Labels for the monitors, the dashboard and the alerts, so that your Prometheus selects them. An example is <code>release: prometheus</code>. */
         public Builder monitoringLabels(Map<String, String> value) {
             return set("monitoringLabels", value);
         }

@@ -64,22 +64,22 @@ public final class StackArgs extends Arguments {
             return set("name", value);
         }
 
-        /** Pulumi refuses to delete or replace the cluster, file systems, database, controller state and keys, and <code>diff</code> fails on a change that disrupts. */
+        /** Makes Pulumi refuse to delete or replace the cluster, the file systems, the database, the controller's state and Slurm's keys. It also makes <code>slurmstack diff</code> fail on a disruptive change. */
         public Builder protect(boolean value) {
             return set("protect", value);
         }
 
-        /** Build a new EKS cluster. Give this or <code>existing</code>. */
+        /** Builds a new EKS cluster. Give this or <code>existing</code>. */
         public Builder eks(EksArgs value) {
             return set("eks", value);
         }
 
-        /** Use a cluster that exists. Give this or <code>eks</code>. */
+        /** Uses a Kubernetes cluster that you already have. Give this or <code>eks</code>. */
         public Builder existing(ExistingArgs value) {
             return set("existing", value);
         }
 
-        /** Node pools by name. Each worker pool becomes a NodeSet and a partition of that name. */
+        /** The pools of nodes, by name. Each worker pool becomes a Slurm partition with the same name. */
         public Builder pools(Map<String, PoolArgs> value) {
             return set("pools", value);
         }
@@ -89,42 +89,42 @@ public final class StackArgs extends Arguments {
             return put("pools", name, value);
         }
 
-        /** Where every service pod may run. With a system pool it is derived, and this refines it. */
+        /** Says on which nodes all the service pods may run. With a system pool they run there, and what you give here is added to that. */
         public Builder placement(PlacementArgs value) {
             return set("placement", value);
         }
 
-        /** slurmctld. */
+        /** Settings for slurmctld, the daemon that schedules jobs. */
         public Builder controller(ControllerArgs value) {
             return set("controller", value);
         }
 
-        /** The pods that people log in to. */
+        /** Settings for the login pods, where people log in and submit jobs. */
         public Builder login(LoginArgs value) {
             return set("login", value);
         }
 
-        /** slurmrestd, which the operator needs. */
+        /** Settings for slurmrestd, the REST API through which Slinky's operator talks to Slurm. */
         public Builder restApi(ServiceArgs value) {
             return set("restApi", value);
         }
 
-        /** Slinky's operator. */
+        /** Settings for Slinky's operator, which creates the Slurm pods. */
         public Builder operator(PodArgs value) {
             return set("operator", value);
         }
 
-        /** The operator's webhook. */
+        /** Settings for the admission webhook of Slinky's operator. */
         public Builder webhook(PodArgs value) {
             return set("webhook", value);
         }
 
-        /** Install cert-manager, or use the one that an existing cluster has. Default: <code>install</code>. */
+        /** Whether to install cert-manager, which the operator's webhook needs, or to use the one that an existing cluster has. Default: <code>install</code>. */
         public Builder certManager(StackCertManager value) {
             return set("certManager", value);
         }
 
-        /** Limits for a pool's own partition, and more partitions. */
+        /** Partitions by name. An entry with the name of a worker pool changes that pool's own partition, and any other entry adds a partition. */
         public Builder partitions(Map<String, PartitionArgs> value) {
             return set("partitions", value);
         }
@@ -134,17 +134,17 @@ public final class StackArgs extends Arguments {
             return put("partitions", name, value);
         }
 
-        /** Runs as root on each node before a job. A failure drains the node. */
+        /** A script that runs as root on each node before a job. If it fails, the node is drained. */
         public Builder prolog(String value) {
             return set("prolog", value);
         }
 
-        /** Runs as root on each node after a job. A failure drains the node. */
+        /** A script that runs as root on each node after a job. If it fails, the node is drained. */
         public Builder epilog(String value) {
             return set("epilog", value);
         }
 
-        /** More slurm.conf settings. They take the place of ours. */
+        /** More settings for slurm.conf. Each replaces the setting of that name that slurmstack would write. */
         public Builder slurmConf(Map<String, String> value) {
             return set("slurmConf", value);
         }
@@ -154,12 +154,12 @@ public final class StackArgs extends Arguments {
             return put("slurmConf", name, value);
         }
 
-        /** slurmctld serves OpenMetrics under /metrics. */
+        /** Makes slurmctld serve metrics in the OpenMetrics format, under /metrics. */
         public Builder metrics(boolean value) {
             return set("metrics", value);
         }
 
-        /** Bare-metal workers by name. Each entry becomes a partition of that name. */
+        /** Groups of hosts outside Kubernetes that run jobs, by name. Each group becomes a partition with the same name. */
         public Builder externalNodes(Map<String, ExternalNodesArgs> value) {
             return set("externalNodes", value);
         }
@@ -169,17 +169,17 @@ public final class StackArgs extends Arguments {
             return put("externalNodes", name, value);
         }
 
-        /** A registry of your own for every image, and its credentials. */
+        /** Pulls every image from a registry of your own, or with credentials. */
         public Builder images(ImagesArgs value) {
             return set("images", value);
         }
 
-        /** The jobs that <code>up</code> runs to prove the cluster. */
+        /** Adjusts the test jobs that each <code>pulumi up</code> runs to prove that the cluster works. */
         public Builder gate(GateArgs value) {
             return set("gate", value);
         }
 
-        /** Raw values for our own releases by name, such as <code>slurm</code> or <code>cert-manager</code>, merged last. */
+        /** Helm values for the releases that slurmstack installs, by release name, such as <code>slurm</code> or <code>cert-manager</code>. They override all other values of that release. */
         public Builder values(Map<String, Map<String, ?>> value) {
             return set("values", value);
         }
@@ -189,7 +189,7 @@ public final class StackArgs extends Arguments {
             return put("values", name, value);
         }
 
-        /** Shared file systems and buckets by name, mounted on login and workers. EKS only. */
+        /** EKS only. Shared file systems and buckets by name. Each is mounted on the login pods and on every worker. */
         public Builder storage(Map<String, StorageArgs> value) {
             return set("storage", value);
         }
@@ -199,7 +199,7 @@ public final class StackArgs extends Arguments {
             return put("storage", name, value);
         }
 
-        /** Users by name. */
+        /** The people who may log in and run jobs, by user name. */
         public Builder users(Map<String, UserArgs> value) {
             return set("users", value);
         }
@@ -209,7 +209,7 @@ public final class StackArgs extends Arguments {
             return put("users", name, value);
         }
 
-        /** Group ids by name, for <code>users</code>. */
+        /** The ids of Unix groups, by name. A user joins one by listing it. */
         public Builder groups(Map<String, Integer> value) {
             return set("groups", value);
         }
@@ -219,7 +219,7 @@ public final class StackArgs extends Arguments {
             return put("groups", name, value);
         }
 
-        /** Users from a directory, on login. */
+        /** Lets users from a directory such as LDAP log in to the login pods, through SSSD. */
         public Builder sssd(SssdArgs value) {
             return set("sssd", value);
         }
@@ -229,37 +229,37 @@ public final class StackArgs extends Arguments {
             return set("topology", value);
         }
 
-        /** While a Slurm node is drained, its Kubernetes Node has the annotation <code>slinky.slurm.net/node-cordon: "true"</code>. */
+        /** Shows drains to your Kubernetes tools. While a Slurm node is drained, its Kubernetes Node has the annotation <code>slinky.slurm.net/node-cordon: "true"</code>. */
         public Builder drainMirror(boolean value) {
             return set("drainMirror", value);
         }
 
-        /** Turns on slurmdbd: job history, accounts and limits. */
+        /** Runs slurmdbd, Slurm's accounting daemon, which keeps job history, accounts and limits in a database. Write <code>{}</code> for the defaults. */
         public Builder accounting(AccountingArgs value) {
             return set("accounting", value);
         }
 
-        /** Jobs may run in containers, with <code>srun --container-image</code>. Login becomes privileged. */
+        /** Lets jobs run in containers, with <code>srun --container-image</code>. It makes the login pods privileged. */
         public Builder pyxis(boolean value) {
             return set("pyxis", value);
         }
 
-        /** The wiring for TorchPass. */
+        /** Connects TorchPass to the controller, the login pods and the workers. */
         public Builder torchpass(TorchPassWiringArgs value) {
             return set("torchpass", value);
         }
 
-        /** Before each job, check the node's NVIDIA GPUs, and drain the node if one is missing or faulty. <code>healthChecks</code> does this too. */
+        /** Checks the node's NVIDIA GPUs before each job, and drains the node if one is missing or faulty. <code>healthChecks</code> includes this check. */
         public Builder gpuHealthCheck(boolean value) {
             return set("gpuHealthCheck", value);
         }
 
-        /** Check each worker's accelerators, EFA, mounts and disk, and drain one that fails. */
+        /** Checks each worker's accelerators, EFA interfaces, mounts and disk, and drains a worker that fails. Write <code>{}</code> for the built-in checks alone. */
         public Builder healthChecks(HealthArgs value) {
             return set("healthChecks", value);
         }
 
-        /** More charts by release name. They are installed once every pool exists. */
+        /** Helm charts of your own, by release name. They are installed once every pool exists. */
         public Builder releases(Map<String, ReleaseArgs> value) {
             return set("releases", value);
         }
@@ -269,22 +269,22 @@ public final class StackArgs extends Arguments {
             return put("releases", name, value);
         }
 
-        /** Where a pool's <code>size</code> is a range: install KEDA, or use the one that the cluster has. Default: <code>install</code>. */
+        /** Whether to install KEDA, which scales the workers, or to use the one that the cluster has. It matters only when a pool's <code>size</code> is a range. Default: <code>install</code>. */
         public Builder keda(Keda value) {
             return set("keda", value);
         }
 
-        /** How a change to a pool treats running jobs. */
+        /** Sets how long a change to a pool waits for running jobs, and how many workers it changes at once. */
         public Builder changes(ChangesArgs value) {
             return set("changes", value);
         }
 
-        /** Raise it to replace the Slurm and JWT keys. No job starts until those that run have ended, and then every Slurm pod restarts. Default: <code>1</code>. */
+        /** Raise this number to replace the keys with which Slurm's daemons and its REST API authenticate. No job starts until the running ones have ended, and then every Slurm pod restarts. Default: <code>1</code>. */
         public Builder keyGeneration(int value) {
             return set("keyGeneration", value);
         }
 
-        /** Slurm's accounts by name, with their shares and caps. They need <code>accounting</code>. */
+        /** Slurm accounts by name. An account is a team or a project, with a fair share and limits. They need <code>accounting</code>. */
         public Builder accounts(Map<String, AccountArgs> value) {
             return set("accounts", value);
         }
@@ -294,7 +294,7 @@ public final class StackArgs extends Arguments {
             return put("accounts", name, value);
         }
 
-        /** Qualities of service by name: priority, limits and preemption. They need <code>accounting</code>. */
+        /** Qualities of service (QOS) by name. A QOS is a class of job, with its own priority, limits and preemption. They need <code>accounting</code>. */
         public Builder qos(Map<String, QosArgs> value) {
             return set("qos", value);
         }
@@ -304,17 +304,17 @@ public final class StackArgs extends Arguments {
             return put("qos", name, value);
         }
 
-        /** Install Prometheus, Grafana and exporters, with Slurm's dashboard and alerts, and keep the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts. Default: <code>false</code>. */
+        /** <code>true</code> installs Prometheus, Grafana and exporters, with a dashboard and alerts for Slurm, and keeps the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts, for a Prometheus of yours. Default: <code>false</code>. */
         public Builder monitoring(Monitoring value) {
             return set("monitoring", value);
         }
 
-        /** Install Prometheus, Grafana and exporters, with Slurm's dashboard and alerts, and keep the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts. Default: <code>false</code>. */
+        /** <code>true</code> installs Prometheus, Grafana and exporters, with a dashboard and alerts for Slurm, and keeps the daemons' logs. <code>existing</code> adds only the monitors, the dashboard and the alerts, for a Prometheus of yours. Default: <code>false</code>. */
         public Builder monitoring(boolean value) {
             return set("monitoring", value);
         }
 
-        /** Labels for those objects, by which a Prometheus of yours selects them, such as <code>release: prometheus</code>. */
+        /** Labels for the monitors, the dashboard and the alerts, so that your Prometheus selects them. An example is <code>release: prometheus</code>. */
         public Builder monitoringLabels(Map<String, String> value) {
             return set("monitoringLabels", value);
         }

@@ -5,11 +5,11 @@ import java.util.Optional;
 
 /** The accelerators of a pool that exists. */
 public record AcceleratorSpec(
-        @Key("Who makes them.") Vendor vendor,
+        @Key("The maker of the accelerators.") Vendor vendor,
 
         @Key(
                 value =
-                        "The name under which the device plugin offers them. Default: the vendor's usual one, such as nvidia.com/gpu.",
+                        "The resource name under which the device plugin offers them. Default: the vendor's usual one, such as nvidia.com/gpu.",
                 form = Form.RESOURCE)
         Optional<String> resource) {
     public String resourceName() {

@@ -4,18 +4,18 @@ import java.util.List;
 
 /** What an IAM role of the pods' own may do. Everyone who works in those pods can use it. */
 public record AccessSpec(
-        @Key(value = "Buckets in S3.", orElse = "{}") S3 s3,
+        @Key(value = "The S3 buckets that the role may use.", orElse = "{}") S3 s3,
 
-        @Key(value = "The ARNs of IAM policies to attach, at most 10.", form = Form.POLICY, late = true)
+        @Key(value = "The ARNs of at most 10 IAM policies to attach to the role.", form = Form.POLICY, late = true)
         List<String> policies) {
     /** Each item is a bucket, or a bucket and a folder in it. */
     public record S3(
             @Key(
-                    value = "Those that may be listed and read, as `bucket` or `bucket/folder`.",
+                    value = "The buckets that may be listed and read, each as `bucket` or `bucket/folder`.",
                     form = Form.BUCKET,
                     late = true)
             List<String> read,
 
-            @Key(value = "Those that may also be written to and deleted from.", form = Form.BUCKET, late = true)
+            @Key(value = "The buckets in which objects may also be written and deleted.", form = Form.BUCKET, late = true)
             List<String> write) {}
 }

@@ -5,9 +5,9 @@ import java.util.List;
 
 /** What a Slurm pod may have beside its daemon, in Kubernetes' own terms. */
 public record AdditionsSpec(
-        @Key("Containers that run to their end before the daemon starts.")
+        @Key("Kubernetes containers that run to completion before the daemon starts.")
         List<ObjectNode> initContainers,
 
-        @Key("Containers that run beside the daemon.") List<ObjectNode> sidecars,
-        @Key("More volumes for the pod.") List<ObjectNode> volumes,
-        @Key("More mounts for the daemon's container.") List<ObjectNode> volumeMounts) {}
+        @Key("Kubernetes containers that run beside the daemon.") List<ObjectNode> sidecars,
+        @Key("More Kubernetes volumes for the pod.") List<ObjectNode> volumes,
+        @Key("More volume mounts for the daemon's container.") List<ObjectNode> volumeMounts) {}

@@ -9,25 +9,25 @@ import java.util.Optional;
 /** How a pool's instances are bought. */
 @Shorthand
 public record CapacitySpec(
-        @Key("Pay by the hour. This is the default.") boolean onDemand,
+        @Key("Uses On-Demand instances. This is the default.") boolean onDemand,
 
-        @Key("Spare capacity, which AWS may take back with two minutes' notice.")
+        @Key("Uses Spot instances, which AWS may take back with two minutes' notice.")
         boolean spot,
 
-        @Key(value = "The id of an On-Demand Capacity Reservation.", form = Form.RESERVATION, late = true)
+        @Key(value = "The id of an On-Demand Capacity Reservation to launch the nodes in.", form = Form.RESERVATION, late = true)
         Optional<String> reservation,
 
         @Key(
-                value = "The name of that reservation's own placement group, if it is in one.",
+                value = "The name of the reservation's placement group, if it is in one.",
                 form = Form.LINE,
                 late = true)
         Optional<String> placementGroup,
 
-        @Key(value = "The id of a Capacity Block.", form = Form.RESERVATION, late = true)
+        @Key(value = "The id of a Capacity Block to launch the nodes in.", form = Form.RESERVATION, late = true)
         Optional<String> block,
 
         @Key(
-                "When the block starts, as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC.  The pool has no node before then.")
+                "When the block starts, such as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC. The pool has no node before then.")
         Optional<Instant> start,
 
         @Key(

@@ -6,13 +6,13 @@ import java.util.Optional;
 public record ControllerSpec(
         @Key(
                 value =
-                        "The DNS name or IP address at which `externalNodes` reach the controller's Service. It needs two-way routing to the pods, without NAT.",
+                        "The DNS name or IP address at which the hosts of `externalNodes` reach the controller's Service.",
                 form = Form.HOST)
         Optional<String> address,
 
         @Key(
                 value =
-                        "Runs before slurmctld, as its user (uid 401). A failure fails the pod, and an edit restarts it.",
+                        "A script that runs before slurmctld, as slurmctld's user (uid 401). If it fails, the pod fails. Editing it restarts the pod.",
                 holds = Key.Holds.TEXT)
         Optional<String> initScript,
 

@@ -6,21 +6,21 @@ import java.util.Optional;
 
 /** What the pods in which people work may mount. */
 public record DataSpec(
-        @Key("The size of /dev/shm. It counts against the memory limit. Default: the runtime's 64Mi.")
+        @Key("The size of /dev/shm. What is stored there counts against the pod's memory limit. Default: the container runtime's 64Mi.")
         Optional<Quantity> shmSize,
 
-        @Key("Claims that exist in `existing.namespace`. They are never created or deleted.")
+        @Key("PersistentVolumeClaims of yours to mount. They must be in `existing.namespace`, and are never created or deleted.")
         List<Claim> existingDataClaims,
 
-        @Key("EKS: an IAM role for the jobs and shells here, which needs no keys.")
+        @Key("EKS only. Gives the jobs and shells in these pods an IAM role, so that they need no AWS keys.")
         Optional<AccessSpec> access) {
     /** A claim, and where it is mounted. */
     public record Claim(
-            @Key(value = "The claim's name.", form = Form.OBJECT, late = true)
+            @Key(value = "The name of the claim.", form = Form.OBJECT, late = true)
             String name,
 
-            @Key(value = "Where it is mounted.", form = Form.PATH)
+            @Key(value = "The path at which it is mounted.", form = Form.PATH)
             String mountPath,
 
-            @Key("Mount it read-only.") boolean readOnly) {}
+            @Key("Mounts it read-only.") boolean readOnly) {}
 }

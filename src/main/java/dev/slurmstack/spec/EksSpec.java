@@ -15,16 +15,16 @@ public record EksSpec(
         @Key(value = "The Kubernetes minor version, such as \"1.35\".", form = Form.VERSION)
         String version,
 
-        @Key(value = "The VPC's range, from /16 to /20.", orElse = "10.0.0.0/16")
+        @Key(value = "The address range of the new VPC, from /16 to /20.", orElse = "10.0.0.0/16")
         Cidr cidr,
 
         @Key(
                 value =
-                        "The zones of the control plane and of system pools: two or more, fixed once the cluster exists. Default: the region's a and b.",
+                        "Two or more zones for the control plane and the system pools. They cannot change once the cluster exists. Default: the region's zones a and b.",
                 form = Form.ZONE)
         List<String> zones,
 
-        @Key("Use a VPC that exists, in place of a new one.")
+        @Key("Uses a VPC of yours in place of a new one.")
         Optional<Vpc> vpc,
 
         @Key(
@@ -41,7 +41,7 @@ public record EksSpec(
                 late = true)
         List<String> viewers,
 
-        @Key("The ranges that may reach the API server's public endpoint. Default: any, with IAM credentials.")
+        @Key("The address ranges that may reach the API server's public endpoint. Default: any address, with IAM credentials.")
         List<Cidr> allowedCidrs,
 
         @Key("No public endpoint. `pulumi` must then run inside the VPC, or in a network joined to it.")
@@ -49,11 +49,11 @@ public record EksSpec(
 
         @Key(
                 value =
-                        "A VPC that we create: reach S3 through a gateway endpoint, which is free, and not through the NAT gateway.",
+                        "In a new VPC, sends traffic to S3 through a gateway endpoint, which is free, and not through the NAT gateway.",
                 orElse = "true")
         boolean s3Endpoint,
 
-        @Key(value = "Tags for every AWS resource. A change replaces the nodes.", form = Form.TAG)
+        @Key(value = "Tags for every AWS resource. Changing them replaces the nodes.", form = Form.TAG)
         Map<String, String> tags,
 
         @Key(
@@ -88,12 +88,12 @@ public record EksSpec(
 
     /** A network that something else provides. */
     public record Vpc(
-            @Key(value = "Its id.", form = Form.VPC, late = true)
+            @Key(value = "The id of the VPC.", form = Form.VPC, late = true)
             String id,
 
             @Key(
                     value =
-                            "By zone, the id of a private subnet with a route to the internet: one for each zone that the stack uses.",
+                            "The id of a private subnet for each zone that the stack uses, by zone. Each needs a route to the internet.",
                     form = Form.ZONE,
                     late = true)
             Map<String, String> subnets) {}

@@ -8,29 +8,29 @@ import java.util.Optional;
 
 /** Hosts that something else provisions, and on which slurmd runs outside Kubernetes. */
 public record ExternalNodesSpec(
-        @Key("Their host names, such as cn[001-016]. Hosts and pods need two-way routing, without NAT.")
+        @Key("The names of the hosts, such as cn[001-016].")
         Hostlist names,
 
-        @Key(value = "The CPUs of each, as `slurmd -C` counts them.", min = 1, max = 65000)
+        @Key(value = "The number of CPUs in each host, as `slurmd -C` counts them.", min = 1, max = 65000)
         int cpus,
 
-        @Key("The memory of each: no more than `slurmd -C` finds, or Slurm drains the host.")
+        @Key("The memory of each host. If it is more than `slurmd -C` finds, Slurm drains the host.")
         Quantity memory,
 
-        @Key("The accelerators of each.") Optional<Devices> accelerator,
+        @Key("The accelerators in each host.") Optional<Devices> accelerator,
 
         @Key(
-                value = "Their addresses, in the order of `names`. Default: each name must resolve inside the pods.",
+                value = "The addresses of the hosts, in the order of `names`. Without them, each name must resolve inside the pods.",
                 form = Form.HOST)
         List<String> addresses,
 
         @Key(
-                "Each host has the join bundle's /etc/slurmstack/cgroup-local.conf, and reads its cgroup plugin from there. Put the file on the hosts before you set this.")
+                "Makes the hosts read their cgroup settings from /etc/slurmstack/cgroup-local.conf, and not use those of the pods. That file is in the stack's output `joinBundle`. Put it on every host before you set this.")
         boolean ownCgroupConf) {
     /** Accelerators of one kind. */
     public record Devices(
-            @Key("Who makes them.") Vendor vendor,
+            @Key("The maker of the accelerators.") Vendor vendor,
 
-            @Key(value = "How many each host has.", min = 1, max = 1024)
+            @Key(value = "How many accelerators each host has.", min = 1, max = 1024)
             int count) {}
 }

@@ -6,9 +6,9 @@ import java.util.List;
 public record GateSpec(
         @Key(
                 value =
-                        "More `sbatch` options, such as --qos=normal, for a cluster that refuses plain jobs on purpose. `verify` uses them too.",
+                        "More `sbatch` options for the test jobs, such as --qos=normal, if your cluster refuses plain jobs on purpose. `verify` uses them too.",
                 form = Form.OPTION)
         List<String> jobOptions,
 
-        @Key(value = "Partitions in which `up` tries no job, and for which it starts no worker.", form = Form.NAME)
+        @Key(value = "The partitions in which `pulumi up` runs no test job, and for which it starts no worker.", form = Form.NAME)
         List<String> skipPartitions) {}

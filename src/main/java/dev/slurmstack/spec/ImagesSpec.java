@@ -7,13 +7,13 @@ import java.util.Optional;
 public record ImagesSpec(
         @Key(
                 value =
-                        "A registry, with a folder if you like, that holds a copy of every image. `slurmstack images` lists the copies to make.",
+                        "A registry of yours that holds a copy of every image. It may include a folder. `slurmstack images` lists the copies to make.",
                 form = Form.REGISTRY)
         Optional<String> registry,
 
         @Key(
                 value =
-                        "The names of Secrets with the registry's credentials. They must be in Slurm's namespace and in `slurmstack-system`.",
+                        "The names of existing Secrets that hold the registry's credentials. They must be in Slurm's namespace and in `slurmstack-system`.",
                 form = Form.OBJECT,
                 late = true)
         List<String> pullSecrets,

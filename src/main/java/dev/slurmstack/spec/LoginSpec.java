@@ -9,11 +9,11 @@ public record LoginSpec(
         @Key(value = "The number of login pods.", orElse = "1", max = 100)
         int replicas,
 
-        @Key("Put a load balancer before SSH, open to these ranges alone. Default: reachable inside the cluster only.")
+        @Key("Puts a load balancer in front of SSH, open only to these address ranges. Default: SSH is reachable only inside the cluster.")
         List<Cidr> allowedCidrs,
 
         @Key(
-                value = "Runs as root before sshd. A failure fails the pod, and an edit restarts it.",
+                value = "A script that runs as root before sshd. If it fails, the pod fails. Editing it restarts the pod.",
                 holds = Key.Holds.TEXT)
         Optional<String> initScript,
 

@@ -8,11 +8,11 @@ import java.util.Optional;
 
 /** Where pods may run, in Kubernetes' own terms. */
 public record PlacementSpec(
-        @Key("Taints to tolerate, beside those that are derived.")
+        @Key("The taints that the pods tolerate, in addition to those that slurmstack works out.")
         List<TolerationSpec> tolerations,
 
-        @Key("Labels that a node must have.") Map<String, String> nodeSelector,
-        @Key("A pod's `affinity`, as Kubernetes takes it.") Optional<ObjectNode> affinity) {
+        @Key("The labels that a node must have to run the pods.") Map<String, String> nodeSelector,
+        @Key("The pods' `affinity`, as in a Kubernetes pod spec.") Optional<ObjectNode> affinity) {
     public Placement toPlacement() {
         return new Placement(
                 tolerations.stream().map(TolerationSpec::toToleration).toList(),

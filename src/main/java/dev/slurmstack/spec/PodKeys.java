@@ -8,20 +8,20 @@ import java.util.Optional;
 /** What any of the pods that we deploy may be given. */
 public record PodKeys(
         @Key(
-                value = "The main container's image, with a tag or a digest. Default: the pinned stock image.",
+                value = "The image of the main container, with a tag or a digest. Default: Slinky's image, at the version that slurmstack pins.",
                 form = Form.IMAGE)
         Optional<String> image,
 
-        @Key(value = "The main container's requests and limits, over those that are derived.", orElse = "{}")
+        @Key(value = "The requests and limits of the main container. Each one that you give overrides the one that slurmstack works out.", orElse = "{}")
         Amounts resources,
 
         @Inline PlacementSpec placement,
-        @Key("Raw chart values for this role, merged last.") Optional<ObjectNode> values) {
+        @Key("Helm values for the section of Slinky's chart that describes these pods. They override the values that slurmstack sets there.") Optional<ObjectNode> values) {
     /** A container's resources. */
     public record Amounts(
-            @Key(value = "What the scheduler sets aside.", form = Form.RESOURCE)
+            @Key(value = "What the scheduler sets aside for the container, by resource name.", form = Form.RESOURCE)
             Map<String, Quantity> requests,
 
-            @Key(value = "The most that it may use.", form = Form.RESOURCE)
+            @Key(value = "The most that the container may use, by resource name.", form = Form.RESOURCE)
             Map<String, Quantity> limits) {}
 }

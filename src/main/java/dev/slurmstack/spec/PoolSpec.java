@@ -11,102 +11,102 @@ import java.util.Optional;
 /** Nodes that are alike. */
 public record PoolSpec(
         @Key(
-                value = "A system pool runs the services and no job; a worker pool runs one slurmd on each node.",
+                value = "A `worker` pool runs jobs, with one worker on each node. A `system` pool runs the service pods and no jobs.",
                 orElse = "worker")
         Role role,
 
         @Key(
-                value = "The number of nodes, or a range within which the pool follows the queue.",
+                value = "The number of nodes. Give `min` and `max` instead for a pool that grows and shrinks with the job queue.",
                 name = "size",
                 max = PoolSpec.MOST_NODES)
         SizeSpec range,
 
         @Key(
                 value =
-                        "EKS: the EC2 type, or several of one shape. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES.",
+                        "EKS only. The EC2 instance type, or a list of types with the same architecture, vCPUs and accelerators. The AMI, the taint, the device plugin and the workers' resources follow from it.",
                 name = "instanceType",
                 orOne = true)
         List<InstanceType> instanceTypes,
 
         @Key(
                 value =
-                        "EKS: the nodes' Kubernetes version, up to three behind the control plane's. Default: `eks.version`.",
+                        "EKS only. The Kubernetes version of the nodes, which may be up to three minor versions behind the control plane's. Default: `eks.version`.",
                 form = Form.VERSION)
         Optional<String> version,
 
         @Key(
                 value =
-                        "EKS: the zone. Default: the first of `eks.zones` for workers, and all of them for a system pool.",
+                        "EKS only. The zone of the nodes. Default: the first of `eks.zones` for a worker pool, and all of them for a system pool.",
                 form = Form.ZONE)
         Optional<String> zone,
 
-        @Key("EKS: the root disk. Default: 50Gi, or 200Gi with accelerators.")
+        @Key("EKS only. The size of each node's root disk. Default: 50Gi, or 200Gi with accelerators.")
         Optional<Quantity> diskSize,
 
-        @Key("EKS: give the nodes every EFA interface of their type, and the workers all of them.")
+        @Key("EKS only. Attaches every Elastic Fabric Adapter (EFA) interface that the instance type has, and gives them all to the worker.")
         boolean efa,
 
-        @Key(value = "EKS: how the instances are bought. `spot` and `onDemand` may be written alone.", orElse = "{}")
+        @Key(value = "EKS only. How the instances are bought. You may write just `spot` or `onDemand` as its value.", orElse = "{}")
         CapacitySpec capacity,
 
         @Key(
                 value =
-                        "EKS: the AMI's release. Default: the newest, whenever the group is created or its nodes are replaced.",
+                        "EKS only. The release of the EKS AMI that the nodes run. Default: the newest, whenever the node group is created or its nodes are replaced.",
                 form = Form.AMI_RELEASE)
         Optional<String> amiRelease,
 
         @Key(
-                "EKS: a subnet for this pool alone, outside `eks.cidr`, for when its zone's is too small. It is added to the VPC.")
+                "EKS only. The address range of a new subnet for this pool alone, for when the subnet of its zone is too small. It must lie outside `eks.cidr`, and is added to the VPC.")
         Optional<Cidr> subnet,
 
         @Key(
                 value =
-                        "EKS: join the instance's NVMe disks into one, and mount it here on the workers. It is emptied when a worker restarts.",
+                        "EKS only. Joins the instance's NVMe disks into one, and mounts it at this path on the worker. It is emptied when the worker restarts.",
                 form = Form.PATH)
         Optional<String> localScratch,
 
-        @Key("EKS: labels to add. Existing cluster: labels that the nodes have, by which pods select them.")
+        @Key("On EKS, labels to add to the nodes. On an existing cluster, labels that the nodes already have, by which pods select the pool.")
         Map<String, String> labels,
 
-        @Key("As `key=value:Effect`. EKS: taints to add. Existing cluster: every taint that the nodes have.")
+        @Key("On EKS, taints to add to the nodes. On an existing cluster, every taint that the nodes already have.")
         List<Taint> taints,
 
         @Key(
                 value =
-                        "Existing cluster: what each node offers to pods. `cpu` and `memory` are required; `pods` defaults to 110 and `ephemeral-storage` to 100Gi.",
+                        "Existing cluster only. What each node offers to pods, as `kubectl describe node` shows it. `cpu` and `memory` are required. `pods` defaults to 110, and `ephemeral-storage` to 100Gi.",
                 form = Form.RESOURCE)
         Map<String, Quantity> allocatable,
 
         @Key(
                 value =
-                        "Existing cluster: the CPUs of each machine, as `nproc` counts them. Default: the `cpu` of `allocatable`, rounded up.",
+                        "Existing cluster only. The number of CPUs in each machine, as `nproc` counts them. Default: the `cpu` of `allocatable`, rounded up.",
                 min = 1,
                 max = 65000)
         Optional<Integer> cpus,
 
-        @Key("Existing cluster: the accelerators that jobs may ask for.")
+        @Key("Existing cluster only. The accelerators that jobs may ask for. Their number comes from `allocatable`.")
         Optional<AcceleratorSpec> accelerator,
 
         @Key(
-                value = "Existing cluster: how many of each RDMA device a worker takes, by its name in `allocatable`.",
+                value = "Existing cluster only. How many of each RDMA device a worker takes, by the device's name in `allocatable`.",
                 form = Form.RESOURCE,
                 min = 1)
         Map<String, Integer> rdma,
 
         @Key(
                 value =
-                        "Existing cluster: the Multus networks that a worker joins, as `name`, `namespace/name` or either with `@interface`.",
+                        "Existing cluster only. The Multus networks that each worker joins. Write each as `name` or `namespace/name`, with `@interface` after it to name the interface.",
                 form = Form.NETWORK)
         List<String> networks,
 
         @Key(
                 value =
-                        "The `cpu` and `memory` that a worker leaves on its node for pods that the stack does not know. Default: 100m and 256Mi on EKS; 1 and 2Gi on an existing cluster.",
+                        "The `cpu` and `memory` that a worker leaves free on its node, for pods that are not in the stack. Default: 100m and 256Mi on EKS, and 1 and 2Gi on an existing cluster.",
                 form = Form.RESOURCE)
         Map<String, Quantity> headroom,
 
         @Key(
-                value = "Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it.",
+                value = "A script that runs as root on each worker before slurmd. If it fails, the pod fails. Editing it restarts the workers.",
                 holds = Key.Holds.TEXT)
         Optional<String> initScript,
 

@@ -4,13 +4,13 @@ import java.time.Duration;
 
 /** How many nodes a pool has. One number stands for a {@code min} and a {@code max} that are equal. */
 public record SizeSpec(
-        @Key(value = "The fewest nodes.", orElse = "0", max = PoolSpec.MOST_NODES)
+        @Key(value = "The fewest nodes that the pool keeps.", orElse = "0", max = PoolSpec.MOST_NODES)
         int min,
 
-        @Key(value = "The most nodes.", max = PoolSpec.MOST_NODES)
+        @Key(value = "The most nodes that the pool may grow to.", max = PoolSpec.MOST_NODES)
         int max,
 
-        @Key(value = "How long a worker that no job needs is kept, up to 1h.", orElse = "10m")
+        @Key(value = "How long a worker is kept after no job needs it. It may be at most 1h.", orElse = "10m")
         Duration idle) {
     public boolean scales() {
         return min < max;

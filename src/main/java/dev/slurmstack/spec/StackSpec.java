@@ -17,71 +17,71 @@ import java.util.stream.Stream;
 /** A whole stack file. */
 public record StackSpec(
         @Key(
-                value = "The cluster's name. It is part of every resource's name, so a change replaces everything.",
+                value = "The name of the cluster. It is part of every resource's name, so changing it replaces everything.",
                 form = Form.NAME)
         String name,
 
         @Key(
-                "Pulumi refuses to delete or replace the cluster, file systems, database, controller state and keys, and `diff` fails on a change that disrupts.")
+                "Makes Pulumi refuse to delete or replace the cluster, the file systems, the database, the controller's state and Slurm's keys. It also makes `slurmstack diff` fail on a disruptive change.")
         boolean protect,
 
-        @Key("Build a new EKS cluster. Give this or `existing`.")
+        @Key("Builds a new EKS cluster. Give this or `existing`.")
         Optional<EksSpec> eks,
 
-        @Key("Use a cluster that exists. Give this or `eks`.")
+        @Key("Uses a Kubernetes cluster that you already have. Give this or `eks`.")
         Optional<ExistingSpec> existing,
 
         @Key(
-                value = "Node pools by name. Each worker pool becomes a NodeSet and a partition of that name.",
+                value = "The pools of nodes, by name. Each worker pool becomes a Slurm partition with the same name.",
                 form = Form.NAME)
         Map<String, PoolSpec> pools,
 
         @Key(
-                value = "Where every service pod may run. With a system pool it is derived, and this refines it.",
+                value = "Says on which nodes all the service pods may run. With a system pool they run there, and what you give here is added to that.",
                 orElse = "{}")
         PlacementSpec placement,
 
-        @Key(value = "slurmctld.", orElse = "{}") ControllerSpec controller,
+        @Key(value = "Settings for slurmctld, the daemon that schedules jobs.", orElse = "{}") ControllerSpec controller,
 
-        @Key(value = "The pods that people log in to.", orElse = "{}")
+        @Key(value = "Settings for the login pods, where people log in and submit jobs.", orElse = "{}")
         LoginSpec login,
 
-        @Key(value = "slurmrestd, which the operator needs.", orElse = "{}")
+        @Key(value = "Settings for slurmrestd, the REST API through which Slinky's operator talks to Slurm.", orElse = "{}")
         ServiceSpec restApi,
 
-        @Key(value = "Slinky's operator.", orElse = "{}") PodKeys operator,
+        @Key(value = "Settings for Slinky's operator, which creates the Slurm pods.", orElse = "{}") PodKeys operator,
 
-        @Key(value = "The operator's webhook.", orElse = "{}")
+        @Key(value = "Settings for the admission webhook of Slinky's operator.", orElse = "{}")
         PodKeys webhook,
 
-        @Key(value = "Install cert-manager, or use the one that an existing cluster has.", orElse = "install")
+        @Key(value = "Whether to install cert-manager, which the operator's webhook needs, or to use the one that an existing cluster has.", orElse = "install")
         CertManager certManager,
 
-        @Key(value = "Limits for a pool's own partition, and more partitions.", form = Form.NAME)
+        @Key(value = "Partitions by name. An entry with the name of a worker pool changes that pool's own partition, and any other entry adds a partition.", form = Form.NAME)
         Map<String, PartitionSpec> partitions,
 
-        @Key(value = "Runs as root on each node before a job. A failure drains the node.", holds = Key.Holds.TEXT)
+        @Key(value = "A script that runs as root on each node before a job. If it fails, the node is drained.", holds = Key.Holds.TEXT)
         Optional<String> prolog,
 
-        @Key(value = "Runs as root on each node after a job. A failure drains the node.", holds = Key.Holds.TEXT)
+        @Key(value = "A script that runs as root on each node after a job. If it fails, the node is drained.", holds = Key.Holds.TEXT)
         Optional<String> epilog,
 
-        @Key(value = "More slurm.conf settings. They take the place of ours.", form = Form.SETTING)
+        @Key(value = "More settings for slurm.conf. Each replaces the setting of that name that slurmstack would write.", form = Form.SETTING)
         Map<String, String> slurmConf,
 
-        @Key("slurmctld serves OpenMetrics under /metrics.") boolean metrics,
+        @Key("Makes slurmctld serve metrics in the OpenMetrics format, under /metrics.") boolean metrics,
 
-        @Key(value = "Bare-metal workers by name. Each entry becomes a partition of that name.", form = Form.NAME)
+        @Key(value = "Groups of hosts outside Kubernetes that run jobs, by name. Each group becomes a partition with the same name.", form = Form.NAME)
         Map<String, ExternalNodesSpec> externalNodes,
 
-        @Key(value = "A registry of your own for every image, and its credentials.", orElse = "{}")
+        @Key(value = "Pulls every image from a registry of your own, or with credentials.", orElse = "{}")
         ImagesSpec images,
 
-        @Key(value = "The jobs that `up` runs to prove the cluster.", orElse = "{}")
+        @Key(value = "Adjusts the test jobs that each `pulumi up` runs to prove that the cluster works.", orElse = "{}")
         GateSpec gate,
 
         @Key(
-                value = "Raw values for our own releases by name, such as `slurm` or `cert-manager`, merged last.",
+                value = "Helm values for the releases that slurmstack installs, by release name, such as `slurm` or `cert-manager`. They override all other values of that release.",
                 form = Form.NAME)
         Map<String, ObjectNode> values,
 

@@ -5,17 +5,17 @@ import java.util.Optional;
 
 /** A toleration as it is written. */
 public record TolerationSpec(
-        @Key("The taint's key.") Optional<String> key,
+        @Key("The key of the taint.") Optional<String> key,
 
-        @Key(value = "Equal matches the value too; Exists matches any.", orElse = "Equal", form = Form.OPERATOR)
+        @Key(value = "With `Equal`, the taint must also have `value`. With `Exists`, it may have any value.", orElse = "Equal", form = Form.OPERATOR)
         String operator,
 
-        @Key("The taint's value, with Equal.") Optional<String> value,
+        @Key("The value of the taint, with `Equal`.") Optional<String> value,
 
-        @Key(value = "The taint's effect. Default: every effect.", form = Form.EFFECT)
+        @Key(value = "The effect of the taint. Default: any effect.", form = Form.EFFECT)
         Optional<String> effect,
 
-        @Key("With NoExecute: how long the pod may stay.") Optional<Integer> tolerationSeconds) {
+        @Key("With the effect `NoExecute`, how many seconds the pod may stay on a node that gets the taint.") Optional<Integer> tolerationSeconds) {
     Toleration toToleration() {
         return new Toleration(
                 key.orElse(""),

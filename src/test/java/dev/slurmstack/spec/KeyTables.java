@@ -1,128 +1,119 @@
 package dev.slurmstack.spec;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.slurmstack.data.Markdown;
-import dev.slurmstack.eks.Cidr;
-import dev.slurmstack.eks.InstanceType;
-import java.lang.reflect.RecordComponent;
-import java.lang.reflect.Type;
-import java.time.Instant;
+import dev.slurmstack.spec.KeyRows.Row;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The reference's tables, one for each record of the stack file. */
+/**
+ * Makes the reference from its outline, in which a line such as {@code {{keys eks pools.NAME.size}}} stands for a table
+ * of those keys. A nested key goes with the nearest parent that the outline names.
+ */
 final class KeyTables {
-    private static final Map<Class<?>, String> SHARED = Map.of(
-            PodKeys.class,
-            "Pod keys",
-            PlacementSpec.class,
-            "Placement keys",
-            AdditionsSpec.class,
-            "Pod additions",
-            DataSpec.class,
-            "Data keys",
-            SecretSpec.class,
-            "Secret keys");
-    private static final Map<Class<?>, String> SCALARS = Map.of(
-            String.class,
-            "text",
-            int.class,
-            "number",
-            Integer.class,
-            "number",
-            boolean.class,
-            "boolean",
-            ObjectNode.class,
-            "raw YAML",
-            Instant.class,
-            "time",
-            InstanceType.class,
-            "text",
-            Cidr.class,
-            "CIDR");
+    static final Path OUTLINE = Path.of("src/test/resources/reference/stack-file.md");
 
-    private final Map<Class<?>, String> titles = new HashMap<>(Map.of(StackSpec.class, "Top level"));
-    private final List<Class<?>> order = new ArrayList<>(List.of(StackSpec.class));
+    private final List<Row> rows = KeyRows.all();
 
-    private KeyTables() {}
+    /** For each path that the outline names, the heading above it. */
+    private final Map<String, String> headings = new LinkedHashMap<>();
 
-    static String markdown() {
-        var tables = new KeyTables();
-        List<String> blocks =
-                new ArrayList<>(List.of("This section is generated from the records that read the file."));
-        for (int next = 0; next < tables.order.size(); next++) {
-            blocks.addAll(tables.section(tables.order.get(next)));
+    private KeyTables(String outline) {
+        String heading = "";
+        for (String line : outline.lines().toList()) {
+            if (line.startsWith("##")) {
+                heading = line.replaceFirst("#+ ", "");
+            }
+            for (String path : pathsIn(line)) {
+                assertThat(headings.put(path, heading))
+                        .withFailMessage("%s names %s twice.", OUTLINE, path)
+                        .isNull();
+            }
         }
-        return String.join("\n\n", blocks) + "\n";
     }
 
-    private List<String> section(Class<?> record) {
-        String title = titles.get(record);
-        String prefix = title.matches("[A-Z].*") ? "" : title + ".";
-        List<List<String>> rows = new ArrayList<>(List.of(List.of("Key", "Type", "Default", "Meaning")));
-        List<String> shared = new ArrayList<>();
-        for (RecordComponent component : record.getRecordComponents()) {
-            if (component.isAnnotationPresent(Inline.class) && SHARED.containsKey(component.getType())) {
-                shared.add(link(component.getType(), ""));
-                continue;
-            }
-            for (Field field : component.isAnnotationPresent(Inline.class)
-                    ? Field.of(component.getType())
-                    : List.of(Field.of(component))) {
-                if (!field.isInFile()) {
-                    continue;
-                }
-                String given = field.key().orElse();
-                rows.add(List.of(
-                        "`" + field.name() + "`",
-                        (field.key().orOne() ? "text, or " : field.type() == SizeSpec.class ? "number, or " : "")
-                                + type(field.type(), prefix + field.name())
-                                + (field.key().holds() == Key.Holds.TEXT
-                                                || field.key().holds() == Key.Holds.LINES
-                                        ? ", or `{file}`"
-                                        : ""),
-                        field.isRequired() ? "required" : given.matches("|\\{}") ? "" : "`" + given + "`",
-                        field.key().value()));
-            }
-        }
-        return Stream.of(
-                        "### " + title,
-                        rows.size() > 1 ? Markdown.table(rows, "---", "---", "---", "---") : "",
-                        shared.isEmpty() ? "" : "It takes: " + String.join(", ", shared) + ".")
-                .filter(block -> !block.isEmpty())
+    static String markdown(String outline) {
+        var tables = new KeyTables(outline);
+        tables.requireComplete();
+        return outline.lines()
+                .map(line -> pathsIn(line).isEmpty() ? line : tables.table(pathsIn(line)))
+                .collect(Collectors.joining("\n", "", "\n"));
+    }
+
+    private static List<String> pathsIn(String line) {
+        return line.startsWith("{{keys ")
+                ? List.of(line.replace("{{keys ", "").replace("}}", "").split(" "))
+                : List.of();
+    }
+
+    private void requireComplete() {
+        List<String> homeless =
+                rows.stream().filter(row -> groupOf(row).isEmpty()).map(Row::path).toList();
+        assertThat(homeless)
+                .withFailMessage(
+                        "The keys %s are in no group of the reference. Add each top-level one to a {{keys ...}} line of %s.",
+                        homeless, OUTLINE)
+                .isEmpty();
+        headings.keySet()
+                .forEach(path -> assertThat(rowsOf(path))
+                        .withFailMessage("%s names %s, which is no key.", OUTLINE, path)
+                        .isNotEmpty());
+    }
+
+    private Optional<String> groupOf(Row row) {
+        return headings.keySet().stream()
+                .filter(path -> (row.path().replace("[]", "") + ".").startsWith(path + "."))
+                .max(Comparator.comparing(String::length));
+    }
+
+    private List<Row> rowsOf(String path) {
+        return rows.stream()
+                .filter(row -> groupOf(row).equals(Optional.of(path)))
                 .toList();
     }
 
-    private String type(Type type, String path) {
-        Class<?> raw = Field.raw(type);
-        if (raw == Optional.class) {
-            return type(Field.element(type), path);
-        } else if (raw == List.class) {
-            return "list of " + type(Field.element(type), path);
-        } else if (raw == Map.class) {
-            return "map of " + type(Field.element(type), path + ".NAME");
-        } else if (raw.isEnum()) {
-            return Stream.of(raw.getEnumConstants())
-                    .map(constant -> "`" + Field.word(constant) + "`")
-                    .collect(Collectors.joining(", "));
-        }
-        return Binder.isSection(raw)
-                ? link(raw, path)
-                : SCALARS.getOrDefault(raw, raw.getSimpleName().toLowerCase(Locale.ROOT));
+    private String table(List<String> paths) {
+        List<List<String>> cells = new ArrayList<>(List.of(List.of("Key", "Type", "Meaning")));
+        paths.stream()
+                .flatMap(path -> rowsOf(path).stream())
+                .map(row -> List.of(
+                        "`" + row.path().replaceFirst("^@\\w+\\.", "") + "`",
+                        row.type(),
+                        row.meaning() + keysElsewhere(row)))
+                .forEach(cells::add);
+        List<String> holders = rows.stream()
+                .filter(row -> row.shared().stream().anyMatch(paths::contains))
+                .map(row -> "`" + row.inside() + "`")
+                .toList();
+        return (holders.isEmpty() ? "" : "You can write these keys under " + series(holders) + ".\n\n")
+                + Markdown.table(cells, "---", "---", "---");
     }
 
-    private String link(Class<?> record, String path) {
-        if (titles.putIfAbsent(record, SHARED.getOrDefault(record, path)) == null) {
-            order.add(record);
-        }
-        String title = titles.get(record);
-        return "[" + (path.isEmpty() ? title.toLowerCase(Locale.ROOT) : "keys") + "](#"
-                + title.toLowerCase(Locale.ROOT).replace(".", "").replace(' ', '-') + ")";
+    private String keysElsewhere(Row row) {
+        List<String> paths = new ArrayList<>(headings.keySet());
+        paths.removeIf(path -> !path.startsWith(row.inside() + ".") && !row.shared().contains(path));
+        List<String> links =
+                paths.stream().map(headings::get).distinct().map(KeyTables::link).toList();
+        boolean hasOwn = rowsOf(groupOf(row).orElseThrow()).stream()
+                .anyMatch(other -> other.path().startsWith(row.inside() + "."));
+        return links.isEmpty() ? "" : (hasOwn ? " More of its" : " Its") + " keys are listed under " + series(links) + ".";
+    }
+
+    private static String link(String heading) {
+        return "[" + heading + "](#"
+                + heading.toLowerCase(Locale.ROOT).replace(",", "").replace(' ', '-') + ")";
+    }
+
+    private static String series(List<String> items) {
+        int last = items.size() - 1;
+        return last == 0 ? items.get(0) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 }

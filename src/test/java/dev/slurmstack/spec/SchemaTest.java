@@ -24,9 +24,18 @@ class SchemaTest {
     @Test
     void theShippedSchemaAndTheReferenceFollowTheRecords() throws IOException {
         Snapshots.matches(Path.of("stacks/schema.json"), Schema.text());
-        Path page = Path.of("docs/stack-file.md");
-        Snapshots.matches(
-                page, Files.readString(page).split("(?m)^## Keys$")[0] + "## Keys\n\n" + KeyTables.markdown());
+        Snapshots.matches(Path.of("docs/stack-file.md"), KeyTables.markdown(Files.readString(KeyTables.OUTLINE)));
+    }
+
+    @Test
+    void eachKeyOfTheReferenceNeedsOneGroupAndANestedOneFollowsItsParent() throws IOException {
+        String outline = Files.readString(KeyTables.OUTLINE);
+        assertThatThrownBy(() -> KeyTables.markdown(outline.replace("{{keys name protect}}", "{{keys name}}")))
+                .hasMessageStartingWith("The keys [protect] are in no group");
+        assertThatThrownBy(() -> KeyTables.markdown(outline + "{{keys name}}")).hasMessageEndingWith("name twice.");
+        assertThatThrownBy(() -> KeyTables.markdown(outline + "{{keys eks.gone}}"))
+                .hasMessageEndingWith("eks.gone, which is no key.");
+        assertThat(KeyTables.markdown(outline)).containsPattern("\\| `eks.vpc` \\|.*\n\\| `eks.vpc.id` \\|");
     }
 
     @Test

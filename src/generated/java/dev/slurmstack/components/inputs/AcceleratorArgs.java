@@ -24,12 +24,12 @@ public final class AcceleratorArgs extends Arguments {
             return new AcceleratorArgs(this);
         }
 
-        /** Who makes them. Required. */
+        /** The maker of the accelerators. Required. */
         public Builder vendor(AcceleratorVendor value) {
             return set("vendor", value);
         }
 
-        /** The name under which the device plugin offers them. Default: the vendor's usual one, such as nvidia.com/gpu. */
+        /** The resource name under which the device plugin offers them. Default: the vendor's usual one, such as nvidia.com/gpu. */
         public Builder resource(String value) {
             return set("resource", value);
         }

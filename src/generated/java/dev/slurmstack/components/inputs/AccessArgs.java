@@ -27,12 +27,12 @@ public final class AccessArgs extends Arguments {
             return new AccessArgs(this);
         }
 
-        /** Buckets in S3. */
+        /** The S3 buckets that the role may use. */
         public Builder s3(AccessS3Args value) {
             return set("s3", value);
         }
 
-        /** The ARNs of IAM policies to attach, at most 10. */
+        /** The ARNs of at most 10 IAM policies to attach to the role. */
         public Builder policies(List<String> value) {
             return set("policies", value);
         }

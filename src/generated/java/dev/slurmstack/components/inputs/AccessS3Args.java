@@ -27,7 +27,7 @@ public final class AccessS3Args extends Arguments {
             return new AccessS3Args(this);
         }
 
-        /** Those that may be listed and read, as <code>bucket</code> or <code>bucket/folder</code>. */
+        /** The buckets that may be listed and read, each as <code>bucket</code> or <code>bucket/folder</code>. */
         public Builder read(List<String> value) {
             return set("read", value);
         }
@@ -37,14 +37,14 @@ public final class AccessS3Args extends Arguments {
             return set("read", List.of(values));
         }
 
-        /** Those that may be listed and read, as <code>bucket</code> or <code>bucket/folder</code>. */
+        /** The buckets that may be listed and read, each as <code>bucket</code> or <code>bucket/folder</code>. */
         @SafeVarargs
         @SuppressWarnings("varargs")
         public final Builder read(Output<String>... values) {
             return set("read", List.of(values));
         }
 
-        /** Those that may also be written to and deleted from. */
+        /** The buckets in which objects may also be written and deleted. */
         public Builder write(List<String> value) {
             return set("write", value);
         }
@@ -54,7 +54,7 @@ public final class AccessS3Args extends Arguments {
             return set("write", List.of(values));
         }
 
-        /** Those that may also be written to and deleted from. */
+        /** The buckets in which objects may also be written and deleted. */
         @SafeVarargs
         @SuppressWarnings("varargs")
         public final Builder write(Output<String>... values) {

@@ -26,32 +26,32 @@ public final class AccountArgs extends Arguments {
             return new AccountArgs(this);
         }
 
-        /** The account above it. Default: none. */
+        /** The account that this one belongs to. Default: none. */
         public Builder parent(String value) {
             return set("parent", value);
         }
 
-        /** Its fair share, beside those of the accounts that have the same parent. Default: 1. */
+        /** The account's fair share, relative to the other accounts that have the same parent. Default: 1. */
         public Builder share(int value) {
             return set("share", value);
         }
 
-        /** The most accelerators of each kind that its jobs may hold at once. */
+        /** The most accelerators of each kind that the account's jobs may hold at once. */
         public Builder maxGpus(int value) {
             return set("maxGpus", value);
         }
 
-        /** The most CPUs that its jobs may hold at once. */
+        /** The most CPUs that the account's jobs may hold at once. */
         public Builder maxCpus(int value) {
             return set("maxCpus", value);
         }
 
-        /** The most jobs that may run at once. */
+        /** The most jobs that the account may run at once. */
         public Builder maxJobs(int value) {
             return set("maxJobs", value);
         }
 
-        /** The QOS that its jobs may ask for. The first is the default. Default: its parent's, or <code>normal</code>. */
+        /** The QOS that the account's jobs may ask for. A job that names none gets the first. Default: the parent's list, or <code>normal</code>. */
         public Builder qos(List<String> value) {
             return set("qos", value);
         }

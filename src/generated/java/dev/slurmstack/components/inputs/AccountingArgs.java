@@ -28,67 +28,67 @@ public final class AccountingArgs extends Arguments {
             return new AccountingArgs(this);
         }
 
-        /** A MariaDB that we run in the cluster, one on RDS (EKS only), or a database that exists. Default: <code>mariadb</code>. */
+        /** Where the records are kept. <code>mariadb</code> runs MariaDB in the cluster, <code>rds</code> creates a database on RDS (EKS only), and <code>existing</code> uses a database of yours. Default: <code>mariadb</code>. */
         public Builder database(AccountingDatabase value) {
             return set("database", value);
         }
 
-        /** A database that we create: the size of its disk. Default: <code>20Gi</code>. */
+        /** The size of the database's disk, with <code>mariadb</code> or <code>rds</code>. Default: <code>20Gi</code>. */
         public Builder size(String value) {
             return set("size", value);
         }
 
-        /** RDS: the instance class. Default: <code>db.t4g.medium</code>. */
+        /** The instance class of the database, with <code>rds</code>. Default: <code>db.t4g.medium</code>. */
         public Builder instanceClass(String value) {
             return set("instanceClass", value);
         }
 
-        /** A database that exists: its host. */
+        /** The host of your database, with <code>existing</code>. */
         public Builder host(String value) {
             return set("host", value);
         }
 
-        /** A database that exists: its host. */
+        /** The host of your database, with <code>existing</code>. */
         public Builder host(Output<String> value) {
             return set("host", value);
         }
 
-        /** A database that exists: its port. Default: <code>3306</code>. */
+        /** The port of your database, with <code>existing</code>. Default: <code>3306</code>. */
         public Builder port(int value) {
             return set("port", value);
         }
 
-        /** The database's name. Default: <code>slurm_acct_db</code>. */
+        /** The name of the database. Default: <code>slurm_acct_db</code>. */
         public Builder databaseName(String value) {
             return set("databaseName", value);
         }
 
-        /** The database's user. Default: <code>slurm</code>. */
+        /** The user as which slurmdbd logs in to the database. Default: <code>slurm</code>. */
         public Builder user(String value) {
             return set("user", value);
         }
 
-        /** A database that exists: that user's password. */
+        /** Where that user's password comes from, with <code>existing</code>. */
         public Builder password(SecretArgs value) {
             return set("password", value);
         }
 
-        /** A database that we create: a daily backup, and a last one when it is deleted. */
+        /** Backs the database up every day, and once more when it is deleted. It applies to <code>mariadb</code> and <code>rds</code>. */
         public Builder backup(AccountingBackupArgs value) {
             return set("backup", value);
         }
 
-        /** The main container's image, with a tag or a digest. Default: the pinned stock image. */
+        /** The image of the main container, with a tag or a digest. Default: Slinky's image, at the version that slurmstack pins. */
         public Builder image(String value) {
             return set("image", value);
         }
 
-        /** The main container's requests and limits, over those that are derived. */
+        /** The requests and limits of the main container. Each one that you give overrides the one that slurmstack works out. */
         public Builder resources(PodAmountsArgs value) {
             return set("resources", value);
         }
 
-        /** Taints to tolerate, beside those that are derived. */
+        /** The taints that the pods tolerate, in addition to those that slurmstack works out. */
         public Builder tolerations(List<TolerationArgs> value) {
             return set("tolerations", value);
         }
@@ -98,7 +98,7 @@ public final class AccountingArgs extends Arguments {
             return set("tolerations", List.of(values));
         }
 
-        /** Labels that a node must have. */
+        /** The labels that a node must have to run the pods. */
         public Builder nodeSelector(Map<String, String> value) {
             return set("nodeSelector", value);
         }
@@ -108,17 +108,17 @@ public final class AccountingArgs extends Arguments {
             return put("nodeSelector", name, value);
         }
 
-        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        /** The pods' <code>affinity</code>, as in a Kubernetes pod spec. */
         public Builder affinity(Map<String, ?> value) {
             return set("affinity", value);
         }
 
-        /** Raw chart values for this role, merged last. */
+        /** Helm values for the section of Slinky's chart that describes these pods. They override the values that slurmstack sets there. */
         public Builder values(Map<String, ?> value) {
             return set("values", value);
         }
 
-        /** Containers that run to their end before the daemon starts. */
+        /** Kubernetes containers that run to completion before the daemon starts. */
         public Builder initContainers(List<Map<String, ?>> value) {
             return set("initContainers", value);
         }
@@ -130,7 +130,7 @@ public final class AccountingArgs extends Arguments {
             return set("initContainers", List.of(values));
         }
 
-        /** Containers that run beside the daemon. */
+        /** Kubernetes containers that run beside the daemon. */
         public Builder sidecars(List<Map<String, ?>> value) {
             return set("sidecars", value);
         }
@@ -142,7 +142,7 @@ public final class AccountingArgs extends Arguments {
             return set("sidecars", List.of(values));
         }
 
-        /** More volumes for the pod. */
+        /** More Kubernetes volumes for the pod. */
         public Builder volumes(List<Map<String, ?>> value) {
             return set("volumes", value);
         }
@@ -154,7 +154,7 @@ public final class AccountingArgs extends Arguments {
             return set("volumes", List.of(values));
         }
 
-        /** More mounts for the daemon's container. */
+        /** More volume mounts for the daemon's container. */
         public Builder volumeMounts(List<Map<String, ?>> value) {
             return set("volumeMounts", value);
         }

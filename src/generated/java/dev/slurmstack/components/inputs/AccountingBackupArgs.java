@@ -26,17 +26,17 @@ public final class AccountingBackupArgs extends Arguments {
             return new AccountingBackupArgs(this);
         }
 
-        /** How long each backup is kept. RDS keeps one for at most 35. Default: <code>35</code>. */
+        /** How many days each backup is kept. RDS keeps one for at most 35. Default: <code>35</code>. */
         public Builder keepDays(int value) {
             return set("keepDays", value);
         }
 
-        /** MariaDB on an existing cluster: a claim in <code>existing.namespace</code> that takes the dumps. It is never created or deleted. */
+        /** The PersistentVolumeClaim in <code>existing.namespace</code> to which MariaDB writes its dumps on an existing cluster. It is never created or deleted. */
         public Builder claim(String value) {
             return set("claim", value);
         }
 
-        /** MariaDB on an existing cluster: a claim in <code>existing.namespace</code> that takes the dumps. It is never created or deleted. */
+        /** The PersistentVolumeClaim in <code>existing.namespace</code> to which MariaDB writes its dumps on an existing cluster. It is never created or deleted. */
         public Builder claim(Output<String> value) {
             return set("claim", value);
         }

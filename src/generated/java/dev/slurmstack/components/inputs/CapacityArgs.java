@@ -26,47 +26,47 @@ public final class CapacityArgs extends Arguments {
             return new CapacityArgs(this);
         }
 
-        /** Pay by the hour. This is the default. */
+        /** Uses On-Demand instances. This is the default. */
         public Builder onDemand(boolean value) {
             return set("onDemand", value);
         }
 
-        /** Spare capacity, which AWS may take back with two minutes' notice. */
+        /** Uses Spot instances, which AWS may take back with two minutes' notice. */
         public Builder spot(boolean value) {
             return set("spot", value);
         }
 
-        /** The id of an On-Demand Capacity Reservation. */
+        /** The id of an On-Demand Capacity Reservation to launch the nodes in. */
         public Builder reservation(String value) {
             return set("reservation", value);
         }
 
-        /** The id of an On-Demand Capacity Reservation. */
+        /** The id of an On-Demand Capacity Reservation to launch the nodes in. */
         public Builder reservation(Output<String> value) {
             return set("reservation", value);
         }
 
-        /** The name of that reservation's own placement group, if it is in one. */
+        /** The name of the reservation's placement group, if it is in one. */
         public Builder placementGroup(String value) {
             return set("placementGroup", value);
         }
 
-        /** The name of that reservation's own placement group, if it is in one. */
+        /** The name of the reservation's placement group, if it is in one. */
         public Builder placementGroup(Output<String> value) {
             return set("placementGroup", value);
         }
 
-        /** The id of a Capacity Block. */
+        /** The id of a Capacity Block to launch the nodes in. */
         public Builder block(String value) {
             return set("block", value);
         }
 
-        /** The id of a Capacity Block. */
+        /** The id of a Capacity Block to launch the nodes in. */
         public Builder block(Output<String> value) {
             return set("block", value);
         }
 
-        /** When the block starts, as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC.  The pool has no node before then. */
+        /** When the block starts, such as 2027-01-04T11:30:00Z. A date alone means 11:30 UTC. The pool has no node before then. */
         public Builder start(String value) {
             return set("start", value);
         }

@@ -24,12 +24,12 @@ public final class ChangesArgs extends Arguments {
             return new ChangesArgs(this);
         }
 
-        /** How long a drained worker's jobs may hold up a change. They are then requeued, or else cancelled. Default: until they end. */
+        /** How long a job may delay a change after its worker has been drained. The job is then requeued, or cancelled if it cannot be. Default: the change waits until the job ends. */
         public Builder deadline(String value) {
             return set("deadline", value);
         }
 
-        /** How many workers of a pool are drained together. Default: a quarter of them. */
+        /** How many workers of a pool are drained at the same time. Default: a quarter of the pool. */
         public Builder atOnce(int value) {
             return set("atOnce", value);
         }

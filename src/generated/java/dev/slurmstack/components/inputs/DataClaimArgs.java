@@ -26,22 +26,22 @@ public final class DataClaimArgs extends Arguments {
             return new DataClaimArgs(this);
         }
 
-        /** The claim's name. Required. */
+        /** The name of the claim. Required. */
         public Builder name(String value) {
             return set("name", value);
         }
 
-        /** The claim's name. Required. */
+        /** The name of the claim. Required. */
         public Builder name(Output<String> value) {
             return set("name", value);
         }
 
-        /** Where it is mounted. Required. */
+        /** The path at which it is mounted. Required. */
         public Builder mountPath(String value) {
             return set("mountPath", value);
         }
 
-        /** Mount it read-only. */
+        /** Mounts it read-only. */
         public Builder readOnly(boolean value) {
             return set("readOnly", value);
         }

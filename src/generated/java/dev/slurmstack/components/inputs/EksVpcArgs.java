@@ -27,17 +27,17 @@ public final class EksVpcArgs extends Arguments {
             return new EksVpcArgs(this);
         }
 
-        /** Its id. Required. */
+        /** The id of the VPC. Required. */
         public Builder id(String value) {
             return set("id", value);
         }
 
-        /** Its id. Required. */
+        /** The id of the VPC. Required. */
         public Builder id(Output<String> value) {
             return set("id", value);
         }
 
-        /** By zone, the id of a private subnet with a route to the internet: one for each zone that the stack uses. */
+        /** The id of a private subnet for each zone that the stack uses, by zone. Each needs a route to the internet. */
         public Builder subnets(Map<String, String> value) {
             return set("subnets", value);
         }

@@ -26,7 +26,7 @@ public final class ExistingArgs extends Arguments {
             return new ExistingArgs(this);
         }
 
-        /** The kubeconfig context that reaches it. */
+        /** The kubeconfig context that reaches the cluster. */
         public Builder context(String value) {
             return set("context", value);
         }
@@ -41,22 +41,22 @@ public final class ExistingArgs extends Arguments {
             return set("kubeconfig", value);
         }
 
-        /** A namespace that exists, for Slurm. It is never created or deleted. Default: we create <code>slurm-&lt;name&gt;</code>. */
+        /** A namespace of yours to run Slurm in. It is never created or deleted. Default: a new namespace, <code>slurm-&lt;name&gt;</code>. */
         public Builder namespace(String value) {
             return set("namespace", value);
         }
 
-        /** A StorageClass that exists, for the controller's state. Default: the cluster's default class. */
+        /** A StorageClass of yours, for the volume that holds the controller's state. Default: the cluster's default class. */
         public Builder storageClass(String value) {
             return set("storageClass", value);
         }
 
-        /** A StorageClass that exists, for the controller's state. Default: the cluster's default class. */
+        /** A StorageClass of yours, for the volume that holds the controller's state. Default: the cluster's default class. */
         public Builder storageClass(Output<String> value) {
             return set("storageClass", value);
         }
 
-        /** Whether its API server runs the ExtendedResourceToleration admission plugin. */
+        /** Set this if the cluster's API server runs the ExtendedResourceToleration admission plugin. The checks then count the tolerations that it adds. */
         public Builder extendedResourceToleration(boolean value) {
             return set("extendedResourceToleration", value);
         }

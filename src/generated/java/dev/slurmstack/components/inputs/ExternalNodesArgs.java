@@ -26,27 +26,27 @@ public final class ExternalNodesArgs extends Arguments {
             return new ExternalNodesArgs(this);
         }
 
-        /** Their host names, such as cn[001-016]. Hosts and pods need two-way routing, without NAT. Required. */
+        /** The names of the hosts, such as cn[001-016]. Required. */
         public Builder names(String value) {
             return set("names", value);
         }
 
-        /** The CPUs of each, as <code>slurmd -C</code> counts them. Required. */
+        /** The number of CPUs in each host, as <code>slurmd -C</code> counts them. Required. */
         public Builder cpus(int value) {
             return set("cpus", value);
         }
 
-        /** The memory of each: no more than <code>slurmd -C</code> finds, or Slurm drains the host. Required. */
+        /** The memory of each host. If it is more than <code>slurmd -C</code> finds, Slurm drains the host. Required. */
         public Builder memory(String value) {
             return set("memory", value);
         }
 
-        /** The accelerators of each. */
+        /** The accelerators in each host. */
         public Builder accelerator(ExternalNodesDevicesArgs value) {
             return set("accelerator", value);
         }
 
-        /** Their addresses, in the order of <code>names</code>. Default: each name must resolve inside the pods. */
+        /** The addresses of the hosts, in the order of <code>names</code>. Without them, each name must resolve inside the pods. */
         public Builder addresses(List<String> value) {
             return set("addresses", value);
         }
@@ -56,7 +56,7 @@ public final class ExternalNodesArgs extends Arguments {
             return set("addresses", List.of(values));
         }
 
-        /** Each host has the join bundle's /etc/slurmstack/cgroup-local.conf, and reads its cgroup plugin from there. Put the file on the hosts before you set this. */
+        /** Makes the hosts read their cgroup settings from /etc/slurmstack/cgroup-local.conf, and not use those of the pods. That file is in the stack's output <code>joinBundle</code>. Put it on every host before you set this. */
         public Builder ownCgroupConf(boolean value) {
             return set("ownCgroupConf", value);
         }

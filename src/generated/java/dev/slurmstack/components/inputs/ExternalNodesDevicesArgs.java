@@ -24,12 +24,12 @@ public final class ExternalNodesDevicesArgs extends Arguments {
             return new ExternalNodesDevicesArgs(this);
         }
 
-        /** Who makes them. Required. */
+        /** The maker of the accelerators. Required. */
         public Builder vendor(AcceleratorVendor value) {
             return set("vendor", value);
         }
 
-        /** How many each host has. Required. */
+        /** How many accelerators each host has. Required. */
         public Builder count(int value) {
             return set("count", value);
         }

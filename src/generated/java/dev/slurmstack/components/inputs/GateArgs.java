@@ -26,7 +26,7 @@ public final class GateArgs extends Arguments {
             return new GateArgs(this);
         }
 
-        /** More <code>sbatch</code> options, such as --qos=normal, for a cluster that refuses plain jobs on purpose. <code>verify</code> uses them too. */
+        /** More <code>sbatch</code> options for the test jobs, such as --qos=normal, if your cluster refuses plain jobs on purpose. <code>verify</code> uses them too. */
         public Builder jobOptions(List<String> value) {
             return set("jobOptions", value);
         }
@@ -36,7 +36,7 @@ public final class GateArgs extends Arguments {
             return set("jobOptions", List.of(values));
         }
 
-        /** Partitions in which <code>up</code> tries no job, and for which it starts no worker. */
+        /** The partitions in which <code>pulumi up</code> runs no test job, and for which it starts no worker. */
         public Builder skipPartitions(List<String> value) {
             return set("skipPartitions", value);
         }

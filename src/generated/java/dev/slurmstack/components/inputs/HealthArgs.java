@@ -26,17 +26,17 @@ public final class HealthArgs extends Arguments {
             return new HealthArgs(this);
         }
 
-        /** How often the passive checks run, beside before and after each job. Default: <code>5m</code>. */
+        /** How often the passive checks run. These are the quick ones, which also run before and after each job. Default: <code>5m</code>. */
         public Builder interval(String value) {
             return set("interval", value);
         }
 
-        /** A worker fails when its own disk is this full, in percent. Default: <code>95</code>. */
+        /** A worker fails the disk check when its own disk is this full, in percent. Default: <code>95</code>. */
         public Builder diskPercent(int value) {
             return set("diskPercent", value);
         }
 
-        /** More passive checks by name, in bash. Each runs as root for at most 20 seconds, and its last line is the reason. */
+        /** Passive checks of your own by name, as bash scripts. Each runs as root for at most 20 seconds. If it fails, its last line of output becomes the reason for the drain. */
         public Builder scripts(Map<String, String> value) {
             return set("scripts", value);
         }
@@ -46,12 +46,12 @@ public final class HealthArgs extends Arguments {
             return put("scripts", name, value);
         }
 
-        /** How often the active checks run on each idle worker. Default: <code>24h</code>. */
+        /** How often the active checks run on each worker. These need the whole worker, so they wait until it is idle. Default: <code>24h</code>. */
         public Builder activeInterval(String value) {
             return set("activeInterval", value);
         }
 
-        /** More active checks by name, in bash. Each has the whole worker for at most 30 minutes. */
+        /** Active checks of your own by name, as bash scripts. Each may run for at most 30 minutes. */
         public Builder activeScripts(Map<String, String> value) {
             return set("activeScripts", value);
         }
@@ -61,7 +61,7 @@ public final class HealthArgs extends Arguments {
             return put("activeScripts", name, value);
         }
 
-        /** Replace a machine that has failed a check, once it has no job. */
+        /** Replaces a machine that has failed a check, once it has no job. */
         public Builder replaceNodes(boolean value) {
             return set("replaceNodes", value);
         }

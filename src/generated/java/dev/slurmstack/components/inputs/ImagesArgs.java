@@ -27,12 +27,12 @@ public final class ImagesArgs extends Arguments {
             return new ImagesArgs(this);
         }
 
-        /** A registry, with a folder if you like, that holds a copy of every image. <code>slurmstack images</code> lists the copies to make. */
+        /** A registry of yours that holds a copy of every image. It may include a folder. <code>slurmstack images</code> lists the copies to make. */
         public Builder registry(String value) {
             return set("registry", value);
         }
 
-        /** The names of Secrets with the registry's credentials. They must be in Slurm's namespace and in <code>slurmstack-system</code>. */
+        /** The names of existing Secrets that hold the registry's credentials. They must be in Slurm's namespace and in <code>slurmstack-system</code>. */
         public Builder pullSecrets(List<String> value) {
             return set("pullSecrets", value);
         }
@@ -42,7 +42,7 @@ public final class ImagesArgs extends Arguments {
             return set("pullSecrets", List.of(values));
         }
 
-        /** The names of Secrets with the registry's credentials. They must be in Slurm's namespace and in <code>slurmstack-system</code>. */
+        /** The names of existing Secrets that hold the registry's credentials. They must be in Slurm's namespace and in <code>slurmstack-system</code>. */
         @SafeVarargs
         @SuppressWarnings("varargs")
         public final Builder pullSecrets(Output<String>... values) {

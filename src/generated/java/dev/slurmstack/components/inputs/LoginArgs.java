@@ -32,7 +32,7 @@ public final class LoginArgs extends Arguments {
             return set("replicas", value);
         }
 
-        /** Put a load balancer before SSH, open to these ranges alone. Default: reachable inside the cluster only. */
+        /** Puts a load balancer in front of SSH, open only to these address ranges. Default: SSH is reachable only inside the cluster. */
         public Builder allowedCidrs(List<String> value) {
             return set("allowedCidrs", value);
         }
@@ -42,17 +42,17 @@ public final class LoginArgs extends Arguments {
             return set("allowedCidrs", List.of(values));
         }
 
-        /** Runs as root before sshd. A failure fails the pod, and an edit restarts it. */
+        /** A script that runs as root before sshd. If it fails, the pod fails. Editing it restarts the pod. */
         public Builder initScript(String value) {
             return set("initScript", value);
         }
 
-        /** The size of /dev/shm. It counts against the memory limit. Default: the runtime's 64Mi. */
+        /** The size of /dev/shm. What is stored there counts against the pod's memory limit. Default: the container runtime's 64Mi. */
         public Builder shmSize(String value) {
             return set("shmSize", value);
         }
 
-        /** Claims that exist in <code>existing.namespace</code>. They are never created or deleted. */
+        /** PersistentVolumeClaims of yours to mount. They must be in <code>existing.namespace</code>, and are never created or deleted. */
         public Builder existingDataClaims(List<DataClaimArgs> value) {
             return set("existingDataClaims", value);
         }
@@ -62,22 +62,22 @@ public final class LoginArgs extends Arguments {
             return set("existingDataClaims", List.of(values));
         }
 
-        /** EKS: an IAM role for the jobs and shells here, which needs no keys. */
+        /** EKS only. Gives the jobs and shells in these pods an IAM role, so that they need no AWS keys. */
         public Builder access(AccessArgs value) {
             return set("access", value);
         }
 
-        /** The main container's image, with a tag or a digest. Default: the pinned stock image. */
+        /** The image of the main container, with a tag or a digest. Default: Slinky's image, at the version that slurmstack pins. */
         public Builder image(String value) {
             return set("image", value);
         }
 
-        /** The main container's requests and limits, over those that are derived. */
+        /** The requests and limits of the main container. Each one that you give overrides the one that slurmstack works out. */
         public Builder resources(PodAmountsArgs value) {
             return set("resources", value);
         }
 
-        /** Taints to tolerate, beside those that are derived. */
+        /** The taints that the pods tolerate, in addition to those that slurmstack works out. */
         public Builder tolerations(List<TolerationArgs> value) {
             return set("tolerations", value);
         }
@@ -87,7 +87,7 @@ public final class LoginArgs extends Arguments {
             return set("tolerations", List.of(values));
         }
 
-        /** Labels that a node must have. */
+        /** The labels that a node must have to run the pods. */
         public Builder nodeSelector(Map<String, String> value) {
             return set("nodeSelector", value);
         }
@@ -97,17 +97,17 @@ public final class LoginArgs extends Arguments {
             return put("nodeSelector", name, value);
         }
 
-        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        /** The pods' <code>affinity</code>, as in a Kubernetes pod spec. */
         public Builder affinity(Map<String, ?> value) {
             return set("affinity", value);
         }
 
-        /** Raw chart values for this role, merged last. */
+        /** Helm values for the section of Slinky's chart that describes these pods. They override the values that slurmstack sets there. */
         public Builder values(Map<String, ?> value) {
             return set("values", value);
         }
 
-        /** Containers that run to their end before the daemon starts. */
+        /** Kubernetes containers that run to completion before the daemon starts. */
         public Builder initContainers(List<Map<String, ?>> value) {
             return set("initContainers", value);
         }
@@ -119,7 +119,7 @@ public final class LoginArgs extends Arguments {
             return set("initContainers", List.of(values));
         }
 
-        /** Containers that run beside the daemon. */
+        /** Kubernetes containers that run beside the daemon. */
         public Builder sidecars(List<Map<String, ?>> value) {
             return set("sidecars", value);
         }
@@ -131,7 +131,7 @@ public final class LoginArgs extends Arguments {
             return set("sidecars", List.of(values));
         }
 
-        /** More volumes for the pod. */
+        /** More Kubernetes volumes for the pod. */
         public Builder volumes(List<Map<String, ?>> value) {
             return set("volumes", value);
         }
@@ -143,7 +143,7 @@ public final class LoginArgs extends Arguments {
             return set("volumes", List.of(values));
         }
 
-        /** More mounts for the daemon's container. */
+        /** More volume mounts for the daemon's container. */
         public Builder volumeMounts(List<Map<String, ?>> value) {
             return set("volumeMounts", value);
         }

@@ -27,7 +27,7 @@ public final class PartitionArgs extends Arguments {
             return new PartitionArgs(this);
         }
 
-        /** The pools and <code>externalNodes</code> whose nodes it holds. Default: the one of its name. */
+        /** The pools and entries of <code>externalNodes</code> whose nodes are in the partition. Default: the one with the partition's name. */
         public Builder pools(List<String> value) {
             return set("pools", value);
         }
@@ -37,7 +37,7 @@ public final class PartitionArgs extends Arguments {
             return set("pools", List.of(values));
         }
 
-        /** Jobs that name no partition go here. Default: the first pool without accelerators. */
+        /** Sends jobs that name no partition to this one. Default: they go to the first pool without accelerators. */
         public Builder isDefault(boolean value) {
             return set("default", value);
         }
@@ -47,17 +47,17 @@ public final class PartitionArgs extends Arguments {
             return set("maxTime", value);
         }
 
-        /** The time limit of a job that names none. */
+        /** The time limit of a job that does not ask for one. */
         public Builder defaultTime(String value) {
             return set("defaultTime", value);
         }
 
-        /** The most nodes that one job may have. Slurm 26.05.3 then never starts a job that has more tasks than this and gives no <code>--nodes</code>. */
+        /** The most nodes that one job may have. With this set, Slurm 26.05.3 never starts a job that has more tasks than this number, unless the job is submitted with <code>sbatch --nodes</code>. */
         public Builder maxNodes(int value) {
             return set("maxNodes", value);
         }
 
-        /** Only these accounts may use it. It needs <code>accounting</code>. */
+        /** The only accounts that may use the partition. It needs <code>accounting</code>. */
         public Builder allowAccounts(List<String> value) {
             return set("allowAccounts", value);
         }
@@ -67,7 +67,7 @@ public final class PartitionArgs extends Arguments {
             return set("allowAccounts", List.of(values));
         }
 
-        /** More of slurm.conf's partition settings, such as PriorityTier. */
+        /** Other partition settings of slurm.conf, such as PriorityTier. */
         public Builder settings(Map<String, String> value) {
             return set("settings", value);
         }

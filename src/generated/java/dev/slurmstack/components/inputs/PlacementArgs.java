@@ -27,7 +27,7 @@ public final class PlacementArgs extends Arguments {
             return new PlacementArgs(this);
         }
 
-        /** Taints to tolerate, beside those that are derived. */
+        /** The taints that the pods tolerate, in addition to those that slurmstack works out. */
         public Builder tolerations(List<TolerationArgs> value) {
             return set("tolerations", value);
         }
@@ -37,7 +37,7 @@ public final class PlacementArgs extends Arguments {
             return set("tolerations", List.of(values));
         }
 
-        /** Labels that a node must have. */
+        /** The labels that a node must have to run the pods. */
         public Builder nodeSelector(Map<String, String> value) {
             return set("nodeSelector", value);
         }
@@ -47,7 +47,7 @@ public final class PlacementArgs extends Arguments {
             return put("nodeSelector", name, value);
         }
 
-        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        /** The pods' <code>affinity</code>, as in a Kubernetes pod spec. */
         public Builder affinity(Map<String, ?> value) {
             return set("affinity", value);
         }

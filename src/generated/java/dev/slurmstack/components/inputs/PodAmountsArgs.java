@@ -26,7 +26,7 @@ public final class PodAmountsArgs extends Arguments {
             return new PodAmountsArgs(this);
         }
 
-        /** What the scheduler sets aside. */
+        /** What the scheduler sets aside for the container, by resource name. */
         public Builder requests(Map<String, String> value) {
             return set("requests", value);
         }
@@ -36,7 +36,7 @@ public final class PodAmountsArgs extends Arguments {
             return put("requests", name, value);
         }
 
-        /** The most that it may use. */
+        /** The most that the container may use, by resource name. */
         public Builder limits(Map<String, String> value) {
             return set("limits", value);
         }

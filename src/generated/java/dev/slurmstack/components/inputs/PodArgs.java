@@ -27,17 +27,17 @@ public final class PodArgs extends Arguments {
             return new PodArgs(this);
         }
 
-        /** The main container's image, with a tag or a digest. Default: the pinned stock image. */
+        /** The image of the main container, with a tag or a digest. Default: Slinky's image, at the version that slurmstack pins. */
         public Builder image(String value) {
             return set("image", value);
         }
 
-        /** The main container's requests and limits, over those that are derived. */
+        /** The requests and limits of the main container. Each one that you give overrides the one that slurmstack works out. */
         public Builder resources(PodAmountsArgs value) {
             return set("resources", value);
         }
 
-        /** Taints to tolerate, beside those that are derived. */
+        /** The taints that the pods tolerate, in addition to those that slurmstack works out. */
         public Builder tolerations(List<TolerationArgs> value) {
             return set("tolerations", value);
         }
@@ -47,7 +47,7 @@ public final class PodArgs extends Arguments {
             return set("tolerations", List.of(values));
         }
 
-        /** Labels that a node must have. */
+        /** The labels that a node must have to run the pods. */
         public Builder nodeSelector(Map<String, String> value) {
             return set("nodeSelector", value);
         }
@@ -57,12 +57,12 @@ public final class PodArgs extends Arguments {
             return put("nodeSelector", name, value);
         }
 
-        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        /** The pods' <code>affinity</code>, as in a Kubernetes pod spec. */
         public Builder affinity(Map<String, ?> value) {
             return set("affinity", value);
         }
 
-        /** Raw chart values for this role, merged last. */
+        /** Helm values for the section of Slinky's chart that describes these pods. They override the values that slurmstack sets there. */
         public Builder values(Map<String, ?> value) {
             return set("values", value);
         }

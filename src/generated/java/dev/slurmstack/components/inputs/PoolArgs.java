@@ -27,72 +27,72 @@ public final class PoolArgs extends Arguments {
             return new PoolArgs(this);
         }
 
-        /** A system pool runs the services and no job; a worker pool runs one slurmd on each node. Default: <code>worker</code>. */
+        /** A <code>worker</code> pool runs jobs, with one worker on each node. A <code>system</code> pool runs the service pods and no jobs. Default: <code>worker</code>. */
         public Builder role(PoolRole value) {
             return set("role", value);
         }
 
-        /** The number of nodes, or a range within which the pool follows the queue. Required. */
+        /** The number of nodes. Give <code>min</code> and <code>max</code> instead for a pool that grows and shrinks with the job queue. Required. */
         public Builder size(int value) {
             return set("size", value);
         }
 
-        /** The number of nodes, or a range within which the pool follows the queue. Required. */
+        /** The number of nodes. Give <code>min</code> and <code>max</code> instead for a pool that grows and shrinks with the job queue. Required. */
         public Builder size(SizeArgs value) {
             return set("size", value);
         }
 
-        /** EKS: the EC2 type, or several of one shape. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES. */
+        /** EKS only. The EC2 instance type, or a list of types with the same architecture, vCPUs and accelerators. The AMI, the taint, the device plugin and the workers' resources follow from it. */
         public Builder instanceType(String value) {
             return set("instanceType", value);
         }
 
-        /** EKS: the EC2 type, or several of one shape. It decides the AMI, the taint, the device plugin, the workers' resources and their GRES. */
+        /** EKS only. The EC2 instance type, or a list of types with the same architecture, vCPUs and accelerators. The AMI, the taint, the device plugin and the workers' resources follow from it. */
         public Builder instanceType(List<String> value) {
             return set("instanceType", value);
         }
 
-        /** EKS: the nodes' Kubernetes version, up to three behind the control plane's. Default: <code>eks.version</code>. */
+        /** EKS only. The Kubernetes version of the nodes, which may be up to three minor versions behind the control plane's. Default: <code>eks.version</code>. */
         public Builder version(String value) {
             return set("version", value);
         }
 
-        /** EKS: the zone. Default: the first of <code>eks.zones</code> for workers, and all of them for a system pool. */
+        /** EKS only. The zone of the nodes. Default: the first of <code>eks.zones</code> for a worker pool, and all of them for a system pool. */
         public Builder zone(String value) {
             return set("zone", value);
         }
 
-        /** EKS: the root disk. Default: 50Gi, or 200Gi with accelerators. */
+        /** EKS only. The size of each node's root disk. Default: 50Gi, or 200Gi with accelerators. */
         public Builder diskSize(String value) {
             return set("diskSize", value);
         }
 
-        /** EKS: give the nodes every EFA interface of their type, and the workers all of them. */
+        /** EKS only. Attaches every Elastic Fabric Adapter (EFA) interface that the instance type has, and gives them all to the worker. */
         public Builder efa(boolean value) {
             return set("efa", value);
         }
 
-        /** EKS: how the instances are bought. <code>spot</code> and <code>onDemand</code> may be written alone. */
+        /** EKS only. How the instances are bought. You may write just <code>spot</code> or <code>onDemand</code> as its value. */
         public Builder capacity(CapacityArgs value) {
             return set("capacity", value);
         }
 
-        /** EKS: the AMI's release. Default: the newest, whenever the group is created or its nodes are replaced. */
+        /** EKS only. The release of the EKS AMI that the nodes run. Default: the newest, whenever the node group is created or its nodes are replaced. */
         public Builder amiRelease(String value) {
             return set("amiRelease", value);
         }
 
-        /** EKS: a subnet for this pool alone, outside <code>eks.cidr</code>, for when its zone's is too small. It is added to the VPC. */
+        /** EKS only. The address range of a new subnet for this pool alone, for when the subnet of its zone is too small. It must lie outside <code>eks.cidr</code>, and is added to the VPC. */
         public Builder subnet(String value) {
             return set("subnet", value);
         }
 
-        /** EKS: join the instance's NVMe disks into one, and mount it here on the workers. It is emptied when a worker restarts. */
+        /** EKS only. Joins the instance's NVMe disks into one, and mounts it at this path on the worker. It is emptied when the worker restarts. */
         public Builder localScratch(String value) {
             return set("localScratch", value);
         }
 
-        /** EKS: labels to add. Existing cluster: labels that the nodes have, by which pods select them. */
+        /** On EKS, labels to add to the nodes. On an existing cluster, labels that the nodes already have, by which pods select the pool. */
         public Builder labels(Map<String, String> value) {
             return set("labels", value);
         }
@@ -102,7 +102,7 @@ public final class PoolArgs extends Arguments {
             return put("labels", name, value);
         }
 
-        /** As <code>key=value:Effect</code>. EKS: taints to add. Existing cluster: every taint that the nodes have. */
+        /** On EKS, taints to add to the nodes. On an existing cluster, every taint that the nodes already have. */
         public Builder taints(List<String> value) {
             return set("taints", value);
         }
@@ -112,7 +112,7 @@ public final class PoolArgs extends Arguments {
             return set("taints", List.of(values));
         }
 
-        /** Existing cluster: what each node offers to pods. <code>cpu</code> and <code>memory</code> are required; <code>pods</code> defaults to 110 and <code>ephemeral-storage</code> to 100Gi. */
+        /** Existing cluster only. What each node offers to pods, as <code>kubectl describe node</code> shows it. <code>cpu</code> and <code>memory</code> are required. <code>pods</code> defaults to 110, and <code>ephemeral-storage</code> to 100Gi. */
         public Builder allocatable(Map<String, String> value) {
             return set("allocatable", value);
         }
@@ -122,17 +122,17 @@ public final class PoolArgs extends Arguments {
             return put("allocatable", name, value);
         }
 
-        /** Existing cluster: the CPUs of each machine, as <code>nproc</code> counts them. Default: the <code>cpu</code> of <code>allocatable</code>, rounded up. */
+        /** Existing cluster only. The number of CPUs in each machine, as <code>nproc</code> counts them. Default: the <code>cpu</code> of <code>allocatable</code>, rounded up. */
         public Builder cpus(int value) {
             return set("cpus", value);
         }
 
-        /** Existing cluster: the accelerators that jobs may ask for. */
+        /** Existing cluster only. The accelerators that jobs may ask for. Their number comes from <code>allocatable</code>. */
         public Builder accelerator(AcceleratorArgs value) {
             return set("accelerator", value);
         }
 
-        /** Existing cluster: how many of each RDMA device a worker takes, by its name in <code>allocatable</code>. */
+        /** Existing cluster only. How many of each RDMA device a worker takes, by the device's name in <code>allocatable</code>. */
         public Builder rdma(Map<String, Integer> value) {
             return set("rdma", value);
         }
@@ -142,7 +142,7 @@ public final class PoolArgs extends Arguments {
             return put("rdma", name, value);
         }
 
-        /** Existing cluster: the Multus networks that a worker joins, as <code>name</code>, <code>namespace/name</code> or either with <code>@interface</code>. */
+        /** Existing cluster only. The Multus networks that each worker joins. Write each as <code>name</code> or <code>namespace/name</code>, with <code>@interface</code> after it to name the interface. */
         public Builder networks(List<String> value) {
             return set("networks", value);
         }
@@ -152,7 +152,7 @@ public final class PoolArgs extends Arguments {
             return set("networks", List.of(values));
         }
 
-        /** The <code>cpu</code> and <code>memory</code> that a worker leaves on its node for pods that the stack does not know. Default: 100m and 256Mi on EKS; 1 and 2Gi on an existing cluster. */
+        /** The <code>cpu</code> and <code>memory</code> that a worker leaves free on its node, for pods that are not in the stack. Default: 100m and 256Mi on EKS, and 1 and 2Gi on an existing cluster. */
         public Builder headroom(Map<String, String> value) {
             return set("headroom", value);
         }
@@ -162,17 +162,17 @@ public final class PoolArgs extends Arguments {
             return put("headroom", name, value);
         }
 
-        /** Runs as root on each worker before slurmd. A failure fails the pod, and an edit restarts it. */
+        /** A script that runs as root on each worker before slurmd. If it fails, the pod fails. Editing it restarts the workers. */
         public Builder initScript(String value) {
             return set("initScript", value);
         }
 
-        /** The size of /dev/shm. It counts against the memory limit. Default: the runtime's 64Mi. */
+        /** The size of /dev/shm. What is stored there counts against the pod's memory limit. Default: the container runtime's 64Mi. */
         public Builder shmSize(String value) {
             return set("shmSize", value);
         }
 
-        /** Claims that exist in <code>existing.namespace</code>. They are never created or deleted. */
+        /** PersistentVolumeClaims of yours to mount. They must be in <code>existing.namespace</code>, and are never created or deleted. */
         public Builder existingDataClaims(List<DataClaimArgs> value) {
             return set("existingDataClaims", value);
         }
@@ -182,22 +182,22 @@ public final class PoolArgs extends Arguments {
             return set("existingDataClaims", List.of(values));
         }
 
-        /** EKS: an IAM role for the jobs and shells here, which needs no keys. */
+        /** EKS only. Gives the jobs and shells in these pods an IAM role, so that they need no AWS keys. */
         public Builder access(AccessArgs value) {
             return set("access", value);
         }
 
-        /** The main container's image, with a tag or a digest. Default: the pinned stock image. */
+        /** The image of the main container, with a tag or a digest. Default: Slinky's image, at the version that slurmstack pins. */
         public Builder image(String value) {
             return set("image", value);
         }
 
-        /** The main container's requests and limits, over those that are derived. */
+        /** The requests and limits of the main container. Each one that you give overrides the one that slurmstack works out. */
         public Builder resources(PodAmountsArgs value) {
             return set("resources", value);
         }
 
-        /** Taints to tolerate, beside those that are derived. */
+        /** The taints that the pods tolerate, in addition to those that slurmstack works out. */
         public Builder tolerations(List<TolerationArgs> value) {
             return set("tolerations", value);
         }
@@ -207,7 +207,7 @@ public final class PoolArgs extends Arguments {
             return set("tolerations", List.of(values));
         }
 
-        /** Labels that a node must have. */
+        /** The labels that a node must have to run the pods. */
         public Builder nodeSelector(Map<String, String> value) {
             return set("nodeSelector", value);
         }
@@ -217,17 +217,17 @@ public final class PoolArgs extends Arguments {
             return put("nodeSelector", name, value);
         }
 
-        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        /** The pods' <code>affinity</code>, as in a Kubernetes pod spec. */
         public Builder affinity(Map<String, ?> value) {
             return set("affinity", value);
         }
 
-        /** Raw chart values for this role, merged last. */
+        /** Helm values for the section of Slinky's chart that describes these pods. They override the values that slurmstack sets there. */
         public Builder values(Map<String, ?> value) {
             return set("values", value);
         }
 
-        /** Containers that run to their end before the daemon starts. */
+        /** Kubernetes containers that run to completion before the daemon starts. */
         public Builder initContainers(List<Map<String, ?>> value) {
             return set("initContainers", value);
         }
@@ -239,7 +239,7 @@ public final class PoolArgs extends Arguments {
             return set("initContainers", List.of(values));
         }
 
-        /** Containers that run beside the daemon. */
+        /** Kubernetes containers that run beside the daemon. */
         public Builder sidecars(List<Map<String, ?>> value) {
             return set("sidecars", value);
         }
@@ -251,7 +251,7 @@ public final class PoolArgs extends Arguments {
             return set("sidecars", List.of(values));
         }
 
-        /** More volumes for the pod. */
+        /** More Kubernetes volumes for the pod. */
         public Builder volumes(List<Map<String, ?>> value) {
             return set("volumes", value);
         }
@@ -263,7 +263,7 @@ public final class PoolArgs extends Arguments {
             return set("volumes", List.of(values));
         }
 
-        /** More mounts for the daemon's container. */
+        /** More volume mounts for the daemon's container. */
         public Builder volumeMounts(List<Map<String, ?>> value) {
             return set("volumeMounts", value);
         }

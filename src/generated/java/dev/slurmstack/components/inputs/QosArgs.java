@@ -26,12 +26,12 @@ public final class QosArgs extends Arguments {
             return new QosArgs(this);
         }
 
-        /** A job of a higher one starts first. It preempts nothing by that. Default: <code>0</code>. */
+        /** Waiting jobs with a higher priority start first. A priority alone preempts no running job. Default: <code>0</code>. */
         public Builder priority(int value) {
             return set("priority", value);
         }
 
-        /** The longest that a job may run. */
+        /** The longest that a job of this QOS may run, such as 12:00:00 or 2-00:00:00. */
         public Builder maxTime(String value) {
             return set("maxTime", value);
         }
@@ -51,7 +51,7 @@ public final class QosArgs extends Arguments {
             return set("maxJobsPerUser", value);
         }
 
-        /** The QOS whose running jobs are ended to make room for a job of this one. */
+        /** The other QOS whose running jobs may be ended to make room for a job of this one. */
         public Builder preempts(List<String> value) {
             return set("preempts", value);
         }
@@ -61,7 +61,7 @@ public final class QosArgs extends Arguments {
             return set("preempts", List.of(values));
         }
 
-        /** What becomes of a job of this QOS that is preempted. Only a batch job can be requeued. Default: <code>requeue</code>. */
+        /** What happens to a job of this QOS when it is preempted. Only a batch job can be requeued. Default: <code>requeue</code>. */
         public Builder whenPreempted(QosWhenPreempted value) {
             return set("whenPreempted", value);
         }

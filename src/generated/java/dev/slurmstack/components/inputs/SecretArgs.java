@@ -26,17 +26,17 @@ public final class SecretArgs extends Arguments {
             return new SecretArgs(this);
         }
 
-        /** The key of a secret in Pulumi's config, as set by <code>pulumi config set --secret</code>. */
+        /** The key of a secret in Pulumi's config that holds the value. Set it with <code>pulumi config set --secret</code>. */
         public Builder fromConfig(String value) {
             return set("fromConfig", value);
         }
 
-        /** A Secret that exists in <code>existing.namespace</code>. */
+        /** The name of a Kubernetes Secret of yours that holds the value. It must be in <code>existing.namespace</code>. */
         public Builder existingSecret(String value) {
             return set("existingSecret", value);
         }
 
-        /** A Secret that exists in <code>existing.namespace</code>. */
+        /** The name of a Kubernetes Secret of yours that holds the value. It must be in <code>existing.namespace</code>. */
         public Builder existingSecret(Output<String> value) {
             return set("existingSecret", value);
         }

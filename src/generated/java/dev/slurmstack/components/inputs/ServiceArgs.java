@@ -27,17 +27,17 @@ public final class ServiceArgs extends Arguments {
             return new ServiceArgs(this);
         }
 
-        /** The main container's image, with a tag or a digest. Default: the pinned stock image. */
+        /** The image of the main container, with a tag or a digest. Default: Slinky's image, at the version that slurmstack pins. */
         public Builder image(String value) {
             return set("image", value);
         }
 
-        /** The main container's requests and limits, over those that are derived. */
+        /** The requests and limits of the main container. Each one that you give overrides the one that slurmstack works out. */
         public Builder resources(PodAmountsArgs value) {
             return set("resources", value);
         }
 
-        /** Taints to tolerate, beside those that are derived. */
+        /** The taints that the pods tolerate, in addition to those that slurmstack works out. */
         public Builder tolerations(List<TolerationArgs> value) {
             return set("tolerations", value);
         }
@@ -47,7 +47,7 @@ public final class ServiceArgs extends Arguments {
             return set("tolerations", List.of(values));
         }
 
-        /** Labels that a node must have. */
+        /** The labels that a node must have to run the pods. */
         public Builder nodeSelector(Map<String, String> value) {
             return set("nodeSelector", value);
         }
@@ -57,17 +57,17 @@ public final class ServiceArgs extends Arguments {
             return put("nodeSelector", name, value);
         }
 
-        /** A pod's <code>affinity</code>, as Kubernetes takes it. */
+        /** The pods' <code>affinity</code>, as in a Kubernetes pod spec. */
         public Builder affinity(Map<String, ?> value) {
             return set("affinity", value);
         }
 
-        /** Raw chart values for this role, merged last. */
+        /** Helm values for the section of Slinky's chart that describes these pods. They override the values that slurmstack sets there. */
         public Builder values(Map<String, ?> value) {
             return set("values", value);
         }
 
-        /** Containers that run to their end before the daemon starts. */
+        /** Kubernetes containers that run to completion before the daemon starts. */
         public Builder initContainers(List<Map<String, ?>> value) {
             return set("initContainers", value);
         }
@@ -79,7 +79,7 @@ public final class ServiceArgs extends Arguments {
             return set("initContainers", List.of(values));
         }
 
-        /** Containers that run beside the daemon. */
+        /** Kubernetes containers that run beside the daemon. */
         public Builder sidecars(List<Map<String, ?>> value) {
             return set("sidecars", value);
         }
@@ -91,7 +91,7 @@ public final class ServiceArgs extends Arguments {
             return set("sidecars", List.of(values));
         }
 
-        /** More volumes for the pod. */
+        /** More Kubernetes volumes for the pod. */
         public Builder volumes(List<Map<String, ?>> value) {
             return set("volumes", value);
         }
@@ -103,7 +103,7 @@ public final class ServiceArgs extends Arguments {
             return set("volumes", List.of(values));
         }
 
-        /** More mounts for the daemon's container. */
+        /** More volume mounts for the daemon's container. */
         public Builder volumeMounts(List<Map<String, ?>> value) {
             return set("volumeMounts", value);
         }

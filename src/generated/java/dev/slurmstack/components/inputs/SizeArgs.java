@@ -24,17 +24,17 @@ public final class SizeArgs extends Arguments {
             return new SizeArgs(this);
         }
 
-        /** The fewest nodes. Default: <code>0</code>. */
+        /** The fewest nodes that the pool keeps. Default: <code>0</code>. */
         public Builder min(int value) {
             return set("min", value);
         }
 
-        /** The most nodes. Required. */
+        /** The most nodes that the pool may grow to. Required. */
         public Builder max(int value) {
             return set("max", value);
         }
 
-        /** How long a worker that no job needs is kept, up to 1h. Default: <code>10m</code>. */
+        /** How long a worker is kept after no job needs it. It may be at most 1h. Default: <code>10m</code>. */
         public Builder idle(String value) {
             return set("idle", value);
         }

@@ -26,22 +26,22 @@ public final class SssdArgs extends Arguments {
             return new SssdArgs(this);
         }
 
-        /** The text of sssd.conf. If it holds a password, use <code>fromConfig</code> or <code>existingSecret</code> in its place. */
+        /** The text of sssd.conf. If the file holds a password, use <code>fromConfig</code> or <code>existingSecret</code> instead. */
         public Builder conf(String value) {
             return set("conf", value);
         }
 
-        /** The key of a secret in Pulumi's config, as set by <code>pulumi config set --secret</code>. */
+        /** The key of a secret in Pulumi's config that holds the value. Set it with <code>pulumi config set --secret</code>. */
         public Builder fromConfig(String value) {
             return set("fromConfig", value);
         }
 
-        /** A Secret that exists in <code>existing.namespace</code>. */
+        /** The name of a Kubernetes Secret of yours that holds the value. It must be in <code>existing.namespace</code>. */
         public Builder existingSecret(String value) {
             return set("existingSecret", value);
         }
 
-        /** A Secret that exists in <code>existing.namespace</code>. */
+        /** The name of a Kubernetes Secret of yours that holds the value. It must be in <code>existing.namespace</code>. */
         public Builder existingSecret(Output<String> value) {
             return set("existingSecret", value);
         }

@@ -24,7 +24,7 @@ public final class StorageBackupArgs extends Arguments {
             return new StorageBackupArgs(this);
         }
 
-        /** How long each backup is kept. Default: <code>35</code>. */
+        /** How many days each backup is kept. Default: <code>35</code>. */
         public Builder keepDays(int value) {
             return set("keepDays", value);
         }

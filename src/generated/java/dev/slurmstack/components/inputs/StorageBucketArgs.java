@@ -26,17 +26,17 @@ public final class StorageBucketArgs extends Arguments {
             return new StorageBucketArgs(this);
         }
 
-        /** The bucket, or <code>bucket/folder</code>. It is never deleted. Required. */
+        /** The name of the bucket, or <code>bucket/folder</code>. The bucket is never deleted. Required. */
         public Builder bucket(String value) {
             return set("bucket", value);
         }
 
-        /** The bucket, or <code>bucket/folder</code>. It is never deleted. Required. */
+        /** The name of the bucket, or <code>bucket/folder</code>. The bucket is never deleted. Required. */
         public Builder bucket(Output<String> value) {
             return set("bucket", value);
         }
 
-        /** Nothing is written to the bucket. */
+        /** Forbids writing to the bucket. */
         public Builder readOnly(boolean value) {
             return set("readOnly", value);
         }

@@ -26,27 +26,27 @@ public final class StorageEfsArgs extends Arguments {
             return new StorageEfsArgs(this);
         }
 
-        /** How throughput is paid for. Default: <code>elastic</code>. */
+        /** The throughput mode of EFS. Default: <code>elastic</code>. */
         public Builder throughput(StorageThroughput value) {
             return set("throughput", value);
         }
 
-        /** One that exists in <code>eks.vpc</code>, with a mount target in each zone. It is never changed or deleted. */
+        /** The id of an existing EFS file system to use in place of a new one. It must be in <code>eks.vpc</code> and have a mount target in each zone. It is never changed or deleted. */
         public Builder id(String value) {
             return set("id", value);
         }
 
-        /** One that exists in <code>eks.vpc</code>, with a mount target in each zone. It is never changed or deleted. */
+        /** The id of an existing EFS file system to use in place of a new one. It must be in <code>eks.vpc</code> and have a mount target in each zone. It is never changed or deleted. */
         public Builder id(Output<String> value) {
             return set("id", value);
         }
 
-        /** One that exists: its security group, which is then opened to the nodes. */
+        /** With <code>id</code>, the file system's security group. A rule is added to it that admits the nodes. */
         public Builder securityGroup(String value) {
             return set("securityGroup", value);
         }
 
-        /** One that exists: its security group, which is then opened to the nodes. */
+        /** With <code>id</code>, the file system's security group. A rule is added to it that admits the nodes. */
         public Builder securityGroup(Output<String> value) {
             return set("securityGroup", value);
         }

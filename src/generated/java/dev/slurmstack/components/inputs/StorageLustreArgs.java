@@ -26,52 +26,52 @@ public final class StorageLustreArgs extends Arguments {
             return new StorageLustreArgs(this);
         }
 
-        /** 1200Gi, or a multiple of 2400Gi. It can grow, and cannot shrink. Required without <code>id</code>. */
+        /** The capacity, which is 1200Gi or a multiple of 2400Gi. It can grow but cannot shrink. It is required unless you give <code>id</code>. */
         public Builder size(String value) {
             return set("size", value);
         }
 
-        /** Its zone. Traffic from other zones is charged. Default: the first of <code>eks.zones</code>. */
+        /** The zone of the file system. AWS charges for traffic from other zones. Default: the first of <code>eks.zones</code>. */
         public Builder zone(String value) {
             return set("zone", value);
         }
 
-        /** MB/s for each TiB: 125, 250, 500 or 1000. Default: <code>250</code>. */
+        /** The throughput in MB/s for each TiB of capacity: 125, 250, 500 or 1000. Default: <code>250</code>. */
         public Builder throughput(int value) {
             return set("throughput", value);
         }
 
-        /** A bucket whose objects appear as its files. Unless that is <code>readOnly</code>, new, changed and deleted files reach the bucket too. */
+        /** Links a bucket, whose objects then appear as files. Unless the link is <code>readOnly</code>, creating, changing or deleting a file does the same in the bucket. */
         public Builder s3(StorageBucketArgs value) {
             return set("s3", value);
         }
 
-        /** One that exists in <code>eks.vpc</code>. It is never changed or deleted. */
+        /** The id of an existing Lustre file system to use in place of a new one. It must be in <code>eks.vpc</code>. It is never changed or deleted. */
         public Builder id(String value) {
             return set("id", value);
         }
 
-        /** One that exists in <code>eks.vpc</code>. It is never changed or deleted. */
+        /** The id of an existing Lustre file system to use in place of a new one. It must be in <code>eks.vpc</code>. It is never changed or deleted. */
         public Builder id(Output<String> value) {
             return set("id", value);
         }
 
-        /** One that exists: its mount name, as the FSx console shows it. */
+        /** With <code>id</code>, the file system's mount name, as the FSx console shows it. */
         public Builder mountName(String value) {
             return set("mountName", value);
         }
 
-        /** One that exists: its mount name, as the FSx console shows it. */
+        /** With <code>id</code>, the file system's mount name, as the FSx console shows it. */
         public Builder mountName(Output<String> value) {
             return set("mountName", value);
         }
 
-        /** One that exists: its security group, which is then opened to the nodes. */
+        /** With <code>id</code>, the file system's security group. A rule is added to it that admits the nodes. */
         public Builder securityGroup(String value) {
             return set("securityGroup", value);
         }
 
-        /** One that exists: its security group, which is then opened to the nodes. */
+        /** With <code>id</code>, the file system's security group. A rule is added to it that admits the nodes. */
         public Builder securityGroup(Output<String> value) {
             return set("securityGroup", value);
         }

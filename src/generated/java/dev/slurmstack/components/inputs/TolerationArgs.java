@@ -24,27 +24,27 @@ public final class TolerationArgs extends Arguments {
             return new TolerationArgs(this);
         }
 
-        /** The taint's key. */
+        /** The key of the taint. */
         public Builder key(String value) {
             return set("key", value);
         }
 
-        /** Equal matches the value too; Exists matches any. Default: <code>Equal</code>. */
+        /** With <code>Equal</code>, the taint must also have <code>value</code>. With <code>Exists</code>, it may have any value. Default: <code>Equal</code>. */
         public Builder operator(String value) {
             return set("operator", value);
         }
 
-        /** The taint's value, with Equal. */
+        /** The value of the taint, with <code>Equal</code>. */
         public Builder value(String value) {
             return set("value", value);
         }
 
-        /** The taint's effect. Default: every effect. */
+        /** The effect of the taint. Default: any effect. */
         public Builder effect(String value) {
             return set("effect", value);
         }
 
-        /** With NoExecute: how long the pod may stay. */
+        /** With the effect <code>NoExecute</code>, how many seconds the pod may stay on a node that gets the taint. */
         public Builder tolerationSeconds(int value) {
             return set("tolerationSeconds", value);
         }

@@ -27,17 +27,17 @@ public final class TopologyArgs extends Arguments {
             return new TopologyArgs(this);
         }
 
-        /** Derive the layout from pools and zones, or from labels that nodes get at launch. Give this, <code>switches</code> or <code>blocks</code>. */
+        /** Derives the layout, either from the pools and their zones or from the labels that nodes get at launch. Give one of <code>source</code>, <code>switches</code> and <code>blocks</code>. */
         public Builder source(TopologySource value) {
             return set("source", value);
         }
 
-        /** With <code>source</code>: a tree of switches, or blocks. Default: tree, unless <code>blockSizes</code> is given. */
+        /** Whether <code>source</code> gives a tree of switches or blocks. Default: a tree, unless you give <code>blockSizes</code>. */
         public Builder type(TopologyType value) {
             return set("type", value);
         }
 
-        /** With <code>source: nodeLabels</code>: label keys from the top of the network down. Default: EKS's network layers for each instance family. */
+        /** With <code>source: nodeLabels</code>, the keys of the node labels that name each layer of the network, top layer first. Default: the labels that EKS sets for each instance family. */
         public Builder labels(List<String> value) {
             return set("labels", value);
         }
@@ -47,7 +47,7 @@ public final class TopologyArgs extends Arguments {
             return set("labels", List.of(values));
         }
 
-        /** A tree, written out. */
+        /** A tree that you write yourself, as switches by name. */
         public Builder switches(Map<String, TopologySwitchArgs> value) {
             return set("switches", value);
         }
@@ -57,7 +57,7 @@ public final class TopologyArgs extends Arguments {
             return put("switches", name, value);
         }
 
-        /** Blocks, written out. */
+        /** Blocks that you write yourself, by name. */
         public Builder blocks(Map<String, TopologyMembersArgs> value) {
             return set("blocks", value);
         }
@@ -67,7 +67,7 @@ public final class TopologyArgs extends Arguments {
             return put("blocks", name, value);
         }
 
-        /** Slurm's BlockSizes. Default: the size of the smallest block. Required for blocks from <code>nodeLabels</code>. */
+        /** The value of Slurm's BlockSizes setting. It is required for blocks from <code>nodeLabels</code>. Default: the size of the smallest block. */
         public Builder blockSizes(List<Integer> value) {
             return set("blockSizes", value);
         }
@@ -77,7 +77,7 @@ public final class TopologyArgs extends Arguments {
             return set("blockSizes", List.of(values));
         }
 
-        /** How many seconds a worker waits to learn its place before its init container fails and is retried. Default: <code>300</code>. */
+        /** How many seconds a starting worker waits to learn its place in the topology. After that its init container fails and is tried again. Default: <code>300</code>. */
         public Builder waitSeconds(int value) {
             return set("waitSeconds", value);
         }

@@ -26,12 +26,12 @@ public final class TopologyMembersArgs extends Arguments {
             return new TopologyMembersArgs(this);
         }
 
-        /** Slurm node names: hosts of <code>externalNodes</code>, or all the workers of a pool, such as gpu-[0-3]. */
+        /** The Slurm nodes that it holds: hosts of <code>externalNodes</code>, or all the workers of a pool, such as gpu-[0-3]. */
         public Builder nodes(String value) {
             return set("nodes", value);
         }
 
-        /** Whole pools or <code>externalNodes</code> by name, whatever their size. */
+        /** The pools or entries of <code>externalNodes</code> that it holds whole, whatever their size. */
         public Builder pools(List<String> value) {
             return set("pools", value);
         }

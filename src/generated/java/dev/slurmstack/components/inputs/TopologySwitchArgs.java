@@ -26,7 +26,7 @@ public final class TopologySwitchArgs extends Arguments {
             return new TopologySwitchArgs(this);
         }
 
-        /** Its child switches. */
+        /** The switches directly below this one. */
         public Builder switches(List<String> value) {
             return set("switches", value);
         }
@@ -36,12 +36,12 @@ public final class TopologySwitchArgs extends Arguments {
             return set("switches", List.of(values));
         }
 
-        /** Slurm node names: hosts of <code>externalNodes</code>, or all the workers of a pool, such as gpu-[0-3]. */
+        /** The Slurm nodes that it holds: hosts of <code>externalNodes</code>, or all the workers of a pool, such as gpu-[0-3]. */
         public Builder nodes(String value) {
             return set("nodes", value);
         }
 
-        /** Whole pools or <code>externalNodes</code> by name, whatever their size. */
+        /** The pools or entries of <code>externalNodes</code> that it holds whole, whatever their size. */
         public Builder pools(List<String> value) {
             return set("pools", value);
         }

@@ -24,17 +24,17 @@ public final class TorchPassDownloadArgs extends Arguments {
             return new TorchPassDownloadArgs(this);
         }
 
-        /** A .tar.gz, which is unpacked into /opt/torchpass, or one program, which is put there. Required. */
+        /** The URL of a .tar.gz archive, which is unpacked into /opt/torchpass, or of one program, which is put there. Required. */
         public Builder url(String value) {
             return set("url", value);
         }
 
-        /** Its SHA-256. Required. */
+        /** The SHA-256 checksum of the download. Required. */
         public Builder sha256(String value) {
             return set("sha256", value);
         }
 
-        /** Shell text that finishes the install, run in the daemon's container from /opt/torchpass. */
+        /** A script that finishes the installation. It runs in the daemon's container, in /opt/torchpass. */
         public Builder run(String value) {
             return set("run", value);
         }

@@ -24,22 +24,22 @@ public final class TorchPassFetchArgs extends Arguments {
             return new TorchPassFetchArgs(this);
         }
 
-        /** For the controller. */
+        /** The download for the controller. */
         public Builder controller(TorchPassDownloadArgs value) {
             return set("controller", value);
         }
 
-        /** For login. Required. */
+        /** The download for the login pods. Required. */
         public Builder login(TorchPassDownloadArgs value) {
             return set("login", value);
         }
 
-        /** For workers. Required. */
+        /** The download for the workers. Required. */
         public Builder worker(TorchPassDownloadArgs value) {
             return set("worker", value);
         }
 
-        /** How often a download is tried. Default: <code>5</code>. */
+        /** How many times a download is tried. Default: <code>5</code>. */
         public Builder attempts(int value) {
             return set("attempts", value);
         }
@@ -49,7 +49,7 @@ public final class TorchPassFetchArgs extends Arguments {
             return set("orchestratorTimeout", value);
         }
 
-        /** Run the controller's <code>run</code> from a persistent Slurm trigger once slurmctld is up, and not before it. */
+        /** Runs the controller's <code>run</code> script after slurmctld has started, from a persistent Slurm trigger. Otherwise it runs before slurmctld. */
         public Builder deferController(boolean value) {
             return set("deferController", value);
         }

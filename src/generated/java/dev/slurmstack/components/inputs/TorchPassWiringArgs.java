@@ -27,17 +27,17 @@ public final class TorchPassWiringArgs extends Arguments {
             return new TorchPassWiringArgs(this);
         }
 
-        /** Without this, the rest of the section has no effect. */
+        /** Turns TorchPass on. Without it, the other keys of the section have no effect. */
         public Builder enabled(boolean value) {
             return set("enabled", value);
         }
 
-        /** Runs as an init container on login and workers, and fills /opt/torchpass. Give this or <code>fetch</code>. */
+        /** An image that runs as an init container on the login pods and the workers, and fills /opt/torchpass. Give this or <code>fetch</code>. */
         public Builder payloadImage(String value) {
             return set("payloadImage", value);
         }
 
-        /** The command that does so. Default: the image's own. */
+        /** The command with which that image fills /opt/torchpass. Default: the image's own. */
         public Builder payloadCommand(List<String> value) {
             return set("payloadCommand", value);
         }
@@ -47,27 +47,27 @@ public final class TorchPassWiringArgs extends Arguments {
             return set("payloadCommand", List.of(values));
         }
 
-        /** Runs beside slurmctld and serves the orchestrator. Required unless <code>fetch.controller</code> does that. */
+        /** An image that runs beside slurmctld and serves TorchPass's orchestrator. It is required unless <code>fetch.controller</code> starts the orchestrator. */
         public Builder sidecarImage(String value) {
             return set("sidecarImage", value);
         }
 
-        /** More fields for that container, such as <code>args</code>, <code>env</code> or <code>resources</code>. */
+        /** More fields for the sidecar's container, such as <code>args</code>, <code>env</code> or <code>resources</code>. */
         public Builder sidecar(Map<String, ?> value) {
             return set("sidecar", value);
         }
 
-        /** The path of the SPANK library on login and workers. */
+        /** The path of TorchPass's Slurm plugin (a SPANK library) on the login pods and the workers. */
         public Builder spankPlugin(String value) {
             return set("spankPlugin", value);
         }
 
-        /** The shell text that login and worker shells source. */
+        /** A script that every shell on the login pods and the workers sources. */
         public Builder profile(String value) {
             return set("profile", value);
         }
 
-        /** Download each role's binaries in place of using images. */
+        /** Downloads TorchPass into each pod, in place of taking it from images. */
         public Builder fetch(TorchPassFetchArgs value) {
             return set("fetch", value);
         }

@@ -31,7 +31,7 @@ public final class UserArgs extends Arguments {
             return set("uid", value);
         }
 
-        /** More groups, from <code>groups</code>. */
+        /** The user's other groups, from the top-level <code>groups</code>. */
         public Builder groups(List<String> value) {
             return set("groups", value);
         }
@@ -46,7 +46,7 @@ public final class UserArgs extends Arguments {
             return set("account", value);
         }
 
-        /** More accounts, which a job may name with <code>--account</code>. Without <code>account</code>, the first is the default. */
+        /** Other accounts that the user's jobs may name with <code>sbatch --account</code>. Without <code>account</code>, the first one is the default. */
         public Builder accounts(List<String> value) {
             return set("accounts", value);
         }
@@ -56,7 +56,7 @@ public final class UserArgs extends Arguments {
             return set("accounts", List.of(values));
         }
 
-        /** Public keys, as lines of authorized_keys. */
+        /** The user's public SSH keys, each as a line of authorized_keys. */
         public Builder sshKeys(List<String> value) {
             return set("sshKeys", value);
         }
@@ -66,7 +66,7 @@ public final class UserArgs extends Arguments {
             return set("sshKeys", List.of(values));
         }
 
-        /** The home folder. Default: <code>/home/&lt;name&gt;</code> if /home is shared, and otherwise <code>home/&lt;name&gt;</code> on the first mount that is. */
+        /** The user's home folder. Default: <code>/home/&lt;name&gt;</code> if /home is a shared mount, and otherwise <code>home/&lt;name&gt;</code> on the first shared mount. */
         public Builder home(String value) {
             return set("home", value);
         }

@@ -37,7 +37,7 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
     private static final Duration DATABASE_LAG = Duration.ofSeconds(30);
 
     public record Keys(
-            @Key("Turns on slurmdbd: job history, accounts and limits.")
+            @Key("Runs slurmdbd, Slurm's accounting daemon, which keeps job history, accounts and limits in a database. Write `{}` for the defaults.")
             Optional<AccountingSpec> accounting) {}
 
     @Override

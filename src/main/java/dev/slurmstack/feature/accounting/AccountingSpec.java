@@ -12,39 +12,39 @@ import java.util.Optional;
 /** slurmdbd and its database. */
 public record AccountingSpec(
         @Key(
-                value = "A MariaDB that we run in the cluster, one on RDS (EKS only), or a database that exists.",
+                value = "Where the records are kept. `mariadb` runs MariaDB in the cluster, `rds` creates a database on RDS (EKS only), and `existing` uses a database of yours.",
                 orElse = "mariadb")
         Database database,
 
-        @Key(value = "A database that we create: the size of its disk.", orElse = "20Gi")
+        @Key(value = "The size of the database's disk, with `mariadb` or `rds`.", orElse = "20Gi")
         Quantity size,
 
-        @Key(value = "RDS: the instance class.", orElse = "db.t4g.medium", form = Form.DATABASE_CLASS)
+        @Key(value = "The instance class of the database, with `rds`.", orElse = "db.t4g.medium", form = Form.DATABASE_CLASS)
         String instanceClass,
 
-        @Key(value = "A database that exists: its host.", form = Form.HOST, late = true)
+        @Key(value = "The host of your database, with `existing`.", form = Form.HOST, late = true)
         Optional<String> host,
 
-        @Key(value = "A database that exists: its port.", orElse = "3306", min = 1, max = 65535)
+        @Key(value = "The port of your database, with `existing`.", orElse = "3306", min = 1, max = 65535)
         int port,
 
-        @Key(value = "The database's name.", orElse = "slurm_acct_db", form = Form.SQL_NAME)
+        @Key(value = "The name of the database.", orElse = "slurm_acct_db", form = Form.SQL_NAME)
         String databaseName,
 
-        @Key(value = "The database's user.", orElse = "slurm", form = Form.WORD)
+        @Key(value = "The user as which slurmdbd logs in to the database.", orElse = "slurm", form = Form.WORD)
         String user,
 
-        @Key("A database that exists: that user's password.")
+        @Key("Where that user's password comes from, with `existing`.")
         Optional<SecretSpec> password,
 
-        @Key("A database that we create: a daily backup, and a last one when it is deleted.")
+        @Key("Backs the database up every day, and once more when it is deleted. It applies to `mariadb` and `rds`.")
         Optional<Backup> backup,
 
         @Inline PodKeys pod,
         @Inline AdditionsSpec additions) {
     public record Backup(
             @Key(
-                    value = "How long each backup is kept. RDS keeps one for at most 35.",
+                    value = "How many days each backup is kept. RDS keeps one for at most 35.",
                     orElse = "35",
                     min = 1,
                     max = 3650)
@@ -52,7 +52,7 @@ public record AccountingSpec(
 
             @Key(
                     value =
-                            "MariaDB on an existing cluster: a claim in `existing.namespace` that takes the dumps. It is never created or deleted.",
+                            "The PersistentVolumeClaim in `existing.namespace` to which MariaDB writes its dumps on an existing cluster. It is never created or deleted.",
                     form = Form.OBJECT,
                     late = true)
             Optional<String> claim) {}

@@ -40,7 +40,7 @@ public record ChangesFeature() implements Feature, Explains {
     private static final Duration PATIENCE = Duration.ofHours(1);
 
     public record Keys(
-            @Key(value = "How a change to a pool treats running jobs.", orElse = "{}")
+            @Key(value = "Sets how long a change to a pool waits for running jobs, and how many workers it changes at once.", orElse = "{}")
             ChangesSpec changes) {}
 
     @Override

@@ -8,11 +8,11 @@ import java.util.Optional;
 /** How a change to a pool treats running jobs. */
 public record ChangesSpec(
         @Key(
-                "How long a drained worker's jobs may hold up a change. They are then requeued, or else cancelled. Default: until they end.")
+                "How long a job may delay a change after its worker has been drained. The job is then requeued, or cancelled if it cannot be. Default: the change waits until the job ends.")
         Optional<Duration> deadline,
 
         @Key(
-                value = "How many workers of a pool are drained together. Default: a quarter of them.",
+                value = "How many workers of a pool are drained at the same time. Default: a quarter of the pool.",
                 min = 1,
                 max = PoolSpec.MOST_NODES)
         Optional<Integer> atOnce) {}

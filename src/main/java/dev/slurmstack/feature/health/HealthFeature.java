@@ -38,10 +38,10 @@ public record HealthFeature() implements Feature, Explains {
 
     public record Keys(
             @Key(
-                    "Before each job, check the node's NVIDIA GPUs, and drain the node if one is missing or faulty. `healthChecks` does this too.")
+                    "Checks the node's NVIDIA GPUs before each job, and drains the node if one is missing or faulty. `healthChecks` includes this check.")
             boolean gpuHealthCheck,
 
-            @Key("Check each worker's accelerators, EFA, mounts and disk, and drain one that fails.")
+            @Key("Checks each worker's accelerators, EFA interfaces, mounts and disk, and drains a worker that fails. Write `{}` for the built-in checks alone.")
             Optional<HealthSpec> healthChecks) {}
 
     @Override

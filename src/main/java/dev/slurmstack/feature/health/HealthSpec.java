@@ -8,29 +8,29 @@ import java.util.Map;
 
 /** Checks of each worker's machine. */
 public record HealthSpec(
-        @Key(value = "How often the passive checks run, beside before and after each job.", orElse = "5m")
+        @Key(value = "How often the passive checks run. These are the quick ones, which also run before and after each job.", orElse = "5m")
         Duration interval,
 
-        @Key(value = "A worker fails when its own disk is this full, in percent.", orElse = "95", min = 1, max = 100)
+        @Key(value = "A worker fails the disk check when its own disk is this full, in percent.", orElse = "95", min = 1, max = 100)
         int diskPercent,
 
         @Key(
                 value =
-                        "More passive checks by name, in bash. Each runs as root for at most 20 seconds, and its last line is the reason.",
+                        "Passive checks of your own by name, as bash scripts. Each runs as root for at most 20 seconds. If it fails, its last line of output becomes the reason for the drain.",
                 form = Form.NAME,
                 holds = Key.Holds.TEXT)
         Map<String, String> scripts,
 
-        @Key(value = "How often the active checks run on each idle worker.", orElse = "24h")
+        @Key(value = "How often the active checks run on each worker. These need the whole worker, so they wait until it is idle.", orElse = "24h")
         Duration activeInterval,
 
         @Key(
-                value = "More active checks by name, in bash. Each has the whole worker for at most 30 minutes.",
+                value = "Active checks of your own by name, as bash scripts. Each may run for at most 30 minutes.",
                 form = Form.NAME,
                 holds = Key.Holds.TEXT)
         Map<String, String> activeScripts,
 
-        @Key("Replace a machine that has failed a check, once it has no job.")
+        @Key("Replaces a machine that has failed a check, once it has no job.")
         boolean replaceNodes,
 
         @Key(

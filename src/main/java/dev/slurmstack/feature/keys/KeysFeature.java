@@ -18,7 +18,7 @@ public record KeysFeature() implements Feature, Explains {
     public record Keys(
             @Key(
                     value =
-                            "Raise it to replace the Slurm and JWT keys. No job starts until those that run have ended, and then every Slurm pod restarts.",
+                            "Raise this number to replace the keys with which Slurm's daemons and its REST API authenticate. No job starts until the running ones have ended, and then every Slurm pod restarts.",
                     orElse = "1",
                     min = 1)
             int keyGeneration) {}

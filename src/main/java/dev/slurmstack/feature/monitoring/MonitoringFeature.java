@@ -30,12 +30,12 @@ public record MonitoringFeature() implements Feature, Explains, Verifies {
     public record Keys(
             @Key(
                     value =
-                            "Install Prometheus, Grafana and exporters, with Slurm's dashboard and alerts, and keep the daemons' logs. `existing` adds only the monitors, the dashboard and the alerts.",
+                            "`true` installs Prometheus, Grafana and exporters, with a dashboard and alerts for Slurm, and keeps the daemons' logs. `existing` adds only the monitors, the dashboard and the alerts, for a Prometheus of yours.",
                     orElse = "false")
             MonitoringSpec monitoring,
 
             @Key(
-                    "Labels for those objects, by which a Prometheus of yours selects them, such as `release: prometheus`.")
+                    "Labels for the monitors, the dashboard and the alerts, so that your Prometheus selects them. An example is `release: prometheus`.")
             Map<String, String> monitoringLabels) {}
 
     @Override

@@ -31,7 +31,7 @@ public record PyxisFeature() implements Feature, Verifies {
     private static final String SCRATCH = "/var/tmp";
 
     public record Keys(
-            @Key("Jobs may run in containers, with `srun --container-image`. Login becomes privileged.")
+            @Key("Lets jobs run in containers, with `srun --container-image`. It makes the login pods privileged.")
             boolean pyxis) {}
 
     @Override

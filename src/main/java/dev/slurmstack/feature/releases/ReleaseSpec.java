@@ -12,7 +12,7 @@ import java.util.Optional;
 public record ReleaseSpec(
         @Key(
                 value =
-                        "A path from the stack file that starts with `.` or `/`, an `oci://` address, or a name in `repository`.",
+                        "The chart: a name in `repository`, an `oci://` address, or a path that starts with `.` or `/`. A relative path starts at the stack file's folder.",
                 form = Form.LINE,
                 holds = Key.Holds.PATH)
         String chart,
@@ -25,18 +25,18 @@ public record ReleaseSpec(
 
         @Key(
                 value =
-                        "Where it is installed. The namespace is created if it is missing, and never deleted. Default: Slurm's.",
+                        "The namespace in which the chart is installed. It is created if it is missing, and never deleted. Default: Slurm's namespace.",
                 form = Form.NAMESPACE)
         Optional<String> namespace,
 
         @Key(
                 value =
-                        "The dotted paths in its values that get the services' `tolerations`, `nodeSelector` and `affinity`. \"\" is the top level, and [] is none. Default: each pod is placed for you.",
+                        "Chooses by hand where in the chart's values the `tolerations`, `nodeSelector` and `affinity` of the service pods are written. Each item is a dotted path, and \"\" is the top level. An empty list writes them nowhere. Default: slurmstack finds the paths by rendering the chart.",
                 form = Form.VALUES_PATH)
         Optional<List<String>> placementPaths,
 
         @Inline PlacementSpec placement,
-        @Key("Its values, merged last.") Optional<ObjectNode> values) {
+        @Key("The chart's Helm values. They override any that slurmstack sets.") Optional<ObjectNode> values) {
     public boolean isLocal() {
         return chart.startsWith(".") || chart.startsWith("/");
     }

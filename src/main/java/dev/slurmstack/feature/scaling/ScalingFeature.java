@@ -44,7 +44,7 @@ public record ScalingFeature() implements Feature, Explains {
 
     public record Keys(
             @Key(
-                    value = "Where a pool's `size` is a range: install KEDA, or use the one that the cluster has.",
+                    value = "Whether to install KEDA, which scales the workers, or to use the one that the cluster has. It matters only when a pool's `size` is a range.",
                     orElse = "install")
             KedaSpec keda) {}
 

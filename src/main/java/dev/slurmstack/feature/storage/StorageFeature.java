@@ -29,7 +29,7 @@ public record StorageFeature() implements Feature, Explains {
 
     public record Keys(
             @Key(
-                    value = "Shared file systems and buckets by name, mounted on login and workers. EKS only.",
+                    value = "EKS only. Shared file systems and buckets by name. Each is mounted on the login pods and on every worker.",
                     form = Form.NAME)
             Map<String, StorageSpec> storage) {}
 

@@ -9,81 +9,81 @@ import java.util.Optional;
 
 /** A file system or a bucket that login and workers share. */
 public record StorageSpec(
-        @Key("An encrypted EFS file system. Give this, `fsxLustre` or `s3`.")
+        @Key("Makes this entry an encrypted EFS file system. Give one of `efs`, `fsxLustre` and `s3`.")
         Optional<Efs> efs,
 
-        @Key("An encrypted, persistent FSx for Lustre file system.")
+        @Key("Makes this entry an encrypted, persistent FSx for Lustre file system.")
         Optional<Lustre> fsxLustre,
 
         @Key(
-                "A bucket that exists, through Mountpoint. A file there can be read or written whole, and not edited or renamed.")
+                "Makes this entry an existing S3 bucket, mounted through Mountpoint. A file there can be read or written whole, but not edited or renamed.")
         Optional<Bucket> s3,
 
-        @Key(value = "Where it is mounted.", form = Form.PATH)
+        @Key(value = "The path at which it is mounted.", form = Form.PATH)
         String mountPath,
 
-        @Key("A daily backup by AWS Backup, and a last copy when it is deleted.")
+        @Key("Backs the file system up every day with AWS Backup, and keeps a last copy when it is deleted.")
         Optional<Backup> backup) {
     public record Efs(
-            @Key(value = "How throughput is paid for.", orElse = "elastic")
+            @Key(value = "The throughput mode of EFS.", orElse = "elastic")
             Throughput throughput,
 
             @Key(
                     value =
-                            "One that exists in `eks.vpc`, with a mount target in each zone. It is never changed or deleted.",
+                            "The id of an existing EFS file system to use in place of a new one. It must be in `eks.vpc` and have a mount target in each zone. It is never changed or deleted.",
                     form = Form.FILE_SYSTEM,
                     late = true)
             Optional<String> id,
 
             @Key(
-                    value = "One that exists: its security group, which is then opened to the nodes.",
+                    value = "With `id`, the file system's security group. A rule is added to it that admits the nodes.",
                     form = Form.SECURITY_GROUP,
                     late = true)
             Optional<String> securityGroup) {}
 
     public record Lustre(
-            @Key("1200Gi, or a multiple of 2400Gi. It can grow, and cannot shrink. Required without `id`.")
+            @Key("The capacity, which is 1200Gi or a multiple of 2400Gi. It can grow but cannot shrink. It is required unless you give `id`.")
             Optional<Quantity> size,
 
             @Key(
-                    value = "Its zone. Traffic from other zones is charged. Default: the first of `eks.zones`.",
+                    value = "The zone of the file system. AWS charges for traffic from other zones. Default: the first of `eks.zones`.",
                     form = Form.ZONE)
             Optional<String> zone,
 
-            @Key(value = "MB/s for each TiB: 125, 250, 500 or 1000.", orElse = "250")
+            @Key(value = "The throughput in MB/s for each TiB of capacity: 125, 250, 500 or 1000.", orElse = "250")
             int throughput,
 
             @Key(
-                    "A bucket whose objects appear as its files. Unless that is `readOnly`, new, changed and deleted files reach the bucket too.")
+                    "Links a bucket, whose objects then appear as files. Unless the link is `readOnly`, creating, changing or deleting a file does the same in the bucket.")
             Optional<Bucket> s3,
 
             @Key(
-                    value = "One that exists in `eks.vpc`. It is never changed or deleted.",
+                    value = "The id of an existing Lustre file system to use in place of a new one. It must be in `eks.vpc`. It is never changed or deleted.",
                     form = Form.FILE_SYSTEM,
                     late = true)
             Optional<String> id,
 
-            @Key(value = "One that exists: its mount name, as the FSx console shows it.", form = Form.WORD, late = true)
+            @Key(value = "With `id`, the file system's mount name, as the FSx console shows it.", form = Form.WORD, late = true)
             Optional<String> mountName,
 
             @Key(
-                    value = "One that exists: its security group, which is then opened to the nodes.",
+                    value = "With `id`, the file system's security group. A rule is added to it that admits the nodes.",
                     form = Form.SECURITY_GROUP,
                     late = true)
             Optional<String> securityGroup) {}
 
     public record Bucket(
-            @Key(value = "The bucket, or `bucket/folder`. It is never deleted.", form = Form.BUCKET, late = true)
+            @Key(value = "The name of the bucket, or `bucket/folder`. The bucket is never deleted.", form = Form.BUCKET, late = true)
             String bucket,
 
-            @Key("Nothing is written to the bucket.") boolean readOnly) {
+            @Key("Forbids writing to the bucket.") boolean readOnly) {
         S3Place place() {
             return S3Place.parse(bucket);
         }
     }
 
     public record Backup(
-            @Key(value = "How long each backup is kept.", orElse = "35", min = 1, max = 36_500)
+            @Key(value = "How many days each backup is kept.", orElse = "35", min = 1, max = 36_500)
             int keepDays) {}
 
     public enum Throughput {

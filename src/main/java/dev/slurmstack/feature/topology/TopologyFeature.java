@@ -41,7 +41,7 @@ public record TopologyFeature() implements Feature, Explains, Verifies {
             Optional<TopologySpec> topology,
 
             @Key(
-                    "While a Slurm node is drained, its Kubernetes Node has the annotation `slinky.slurm.net/node-cordon: \"true\"`.")
+                    "Shows drains to your Kubernetes tools. While a Slurm node is drained, its Kubernetes Node has the annotation `slinky.slurm.net/node-cordon: \"true\"`.")
             boolean drainMirror) {}
 
     @Override

@@ -18,31 +18,31 @@ import java.util.stream.Stream;
 /** How the workers are connected. Give one of {@code source}, {@code switches} and {@code blocks}. */
 public record TopologySpec(
         @Key(
-                "Derive the layout from pools and zones, or from labels that nodes get at launch. Give this, `switches` or `blocks`.")
+                "Derives the layout, either from the pools and their zones or from the labels that nodes get at launch. Give one of `source`, `switches` and `blocks`.")
         Optional<Source> source,
 
-        @Key("With `source`: a tree of switches, or blocks. Default: tree, unless `blockSizes` is given.")
+        @Key("Whether `source` gives a tree of switches or blocks. Default: a tree, unless you give `blockSizes`.")
         Optional<Type> type,
 
         @Key(
-                "With `source: nodeLabels`: label keys from the top of the network down. Default: EKS's network layers for each instance family.")
+                "With `source: nodeLabels`, the keys of the node labels that name each layer of the network, top layer first. Default: the labels that EKS sets for each instance family.")
         List<String> labels,
 
-        @Key(value = "A tree, written out.", form = Form.SWITCH)
+        @Key(value = "A tree that you write yourself, as switches by name.", form = Form.SWITCH)
         Map<String, Switch> switches,
 
-        @Key(value = "Blocks, written out.", form = Form.SWITCH)
+        @Key(value = "Blocks that you write yourself, by name.", form = Form.SWITCH)
         Map<String, Members> blocks,
 
         @Key(
                 value =
-                        "Slurm's BlockSizes. Default: the size of the smallest block. Required for blocks from `nodeLabels`.",
+                        "The value of Slurm's BlockSizes setting. It is required for blocks from `nodeLabels`. Default: the size of the smallest block.",
                 min = 1)
         List<Integer> blockSizes,
 
         @Key(
                 value =
-                        "How many seconds a worker waits to learn its place before its init container fails and is retried.",
+                        "How many seconds a starting worker waits to learn its place in the topology. After that its init container fails and is tried again.",
                 orElse = "300",
                 min = 1,
                 max = 3600)
@@ -59,17 +59,17 @@ public record TopologySpec(
 
     /** A switch has child switches or members, and not both. */
     public record Switch(
-            @Key(value = "Its child switches.", form = Form.SWITCH)
+            @Key(value = "The switches directly below this one.", form = Form.SWITCH)
             List<String> switches,
 
             @Inline Members members) {}
 
     /** The workers of a leaf or a block. */
     public record Members(
-            @Key("Slurm node names: hosts of `externalNodes`, or all the workers of a pool, such as gpu-[0-3].")
+            @Key("The Slurm nodes that it holds: hosts of `externalNodes`, or all the workers of a pool, such as gpu-[0-3].")
             Optional<Hostlist> nodes,
 
-            @Key(value = "Whole pools or `externalNodes` by name, whatever their size.", form = Form.NAME)
+            @Key(value = "The pools or entries of `externalNodes` that it holds whole, whatever their size.", form = Form.NAME)
             List<String> pools) {
         boolean isEmpty() {
             return nodes.isEmpty() && pools.isEmpty();

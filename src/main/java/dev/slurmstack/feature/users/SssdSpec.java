@@ -9,7 +9,7 @@ import java.util.Optional;
 public record SssdSpec(
         @Key(
                 value =
-                        "The text of sssd.conf. If it holds a password, use `fromConfig` or `existingSecret` in its place.",
+                        "The text of sssd.conf. If the file holds a password, use `fromConfig` or `existingSecret` instead.",
                 holds = Key.Holds.TEXT)
         Optional<String> conf,
 

@@ -11,7 +11,7 @@ public record UserSpec(
         @Key(value = "The user id. It is also the id of the user's own group.", min = 1000)
         int uid,
 
-        @Key(value = "More groups, from `groups`.", form = Form.USER)
+        @Key(value = "The user's other groups, from the top-level `groups`.", form = Form.USER)
         List<String> groups,
 
         @Key(value = "The Slurm account that the user's jobs run under.", form = Form.USER)
@@ -19,16 +19,16 @@ public record UserSpec(
 
         @Key(
                 value =
-                        "More accounts, which a job may name with `--account`. Without `account`, the first is the default.",
+                        "Other accounts that the user's jobs may name with `sbatch --account`. Without `account`, the first one is the default.",
                 form = Form.USER)
         List<String> accounts,
 
-        @Key(value = "Public keys, as lines of authorized_keys.", form = Form.SSH_KEY, holds = Key.Holds.LINES)
+        @Key(value = "The user's public SSH keys, each as a line of authorized_keys.", form = Form.SSH_KEY, holds = Key.Holds.LINES)
         List<String> sshKeys,
 
         @Key(
                 value =
-                        "The home folder. Default: `/home/<name>` if /home is shared, and otherwise `home/<name>` on the first mount that is.",
+                        "The user's home folder. Default: `/home/<name>` if /home is a shared mount, and otherwise `home/<name>` on the first shared mount.",
                 form = Form.PATH)
         Optional<String> home) {
     /** The default first. */
