@@ -59,6 +59,7 @@ class TopologyTest {
             {switches: {x: {nodes: a-0}, y: {nodes: a-1}}} | splits the pool a
             {switches: {x: {nodes: "d[1-2]"}}}             | d1, d2 is no worker and no external node
             {source: pools, switches: {x: {}}}             | needs exactly one of
+            {blocks: {x: {pools: [unheard]}}}              | there is no worker pool unheard. Use one of: a, b, c.
             {source: nodeLabels, type: block}              | blockSizes: is required
             """)
     void badInputNamesItsCause(String topology, String message) {

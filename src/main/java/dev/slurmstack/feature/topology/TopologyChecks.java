@@ -82,6 +82,11 @@ record TopologyChecks(StackSpec spec, TopologySpec topology, Mistakes mistakes) 
         Set<String> hosts = spec.externalNodes().values().stream()
                 .flatMap(nodes -> nodes.names().names().stream())
                 .collect(toSet());
+        List<String> groups = Stream.concat(
+                        spec.pools().keySet().stream()
+                                .filter(pool -> spec.pools().get(pool).isWorker()),
+                        spec.externalNodes().keySet().stream())
+                .toList();
         Map<String, String> homes = new HashMap<>();
         Map<String, String> parents = new HashMap<>();
         topology.members().forEach((name, members) -> {
@@ -98,13 +103,11 @@ record TopologyChecks(StackSpec spec, TopologySpec topology, Mistakes mistakes) 
                             path + ".switches",
                             child + " is under " + first + " too, and a worker can have only one path. Keep one.")));
             members.pools().stream()
-                    .filter(group -> !spec.externalNodes().containsKey(group)
-                            && !(spec.pools().containsKey(group)
-                                    && spec.pools().get(group).isWorker()))
+                    .filter(group -> !groups.contains(group))
                     .forEach(group -> mistakes.add(
                             path + ".pools",
                             "there is no worker pool " + group + ". "
-                                    + Suggest.sentence(group, spec.pools().keySet())));
+                                    + Suggest.sentence(group, groups)));
             List<String> strangers = members.hosts(spec).stream()
                     .filter(host -> !hosts.contains(host))
                     .toList();
