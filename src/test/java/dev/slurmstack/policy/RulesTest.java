@@ -2,6 +2,7 @@ package dev.slurmstack.policy;
 
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,8 +10,9 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.PoolNodes;
+import dev.slurmstack.policy.rules.Level;
 import dev.slurmstack.policy.rules.Report;
-import dev.slurmstack.policy.rules.RuleReference;
+import dev.slurmstack.policy.rules.Rule;
 import dev.slurmstack.policy.rules.Rules;
 import dev.slurmstack.support.Checks;
 import dev.slurmstack.support.Snapshots;
@@ -100,8 +102,14 @@ class RulesTest {
 
     @Test
     void theReferenceIsCurrent() {
-        Path page = Path.of("docs/policies.md");
-        String text = TextFiles.read(page, TextFiles.MEBIBYTE);
-        Snapshots.matches(page, text.substring(0, text.indexOf("### ")) + RuleReference.markdown());
+        Snapshots.matches(
+                Path.of("docs/rules.md"),
+                RuleReference.markdown(Rules.ALL.stream().map(Rule::about).toList()));
+    }
+
+    @Test
+    void aRuleNeedsATopicInTheReference() {
+        assertThatThrownBy(() -> RuleReference.markdown(List.of(new Rule.About("new-rule", Level.ADVISORY, "", ""))))
+                .hasMessageStartingWith("The rule new-rule has no topic");
     }
 }

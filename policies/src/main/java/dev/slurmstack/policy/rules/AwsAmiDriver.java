@@ -15,7 +15,7 @@ final class AwsAmiDriver implements Rule {
         return new About(
                 "aws-ami-driver",
                 Level.MANDATORY,
-                "A node group's AMI is for its processor, and has the driver of its accelerators.",
+                "The AMI of each node group suits its processor architecture, and has the driver for its accelerators.",
                 "Set the amiType that the finding names.");
     }
 

@@ -31,7 +31,7 @@ final class AwsGrowsFromZero implements Rule {
         return new About(
                 "aws-grows-from-zero",
                 Level.MANDATORY,
-                "Cluster Autoscaler can tell that a worker fits a node group that scales and has no node, and that other pods do not.",
+                "When a node group that scales has no nodes, Cluster Autoscaler can still tell that a worker would fit on a new one, and that other pods would not.",
                 "Select the nodes by a label of the group's own, give each taint a value, and tag the group with each resource.");
     }
 

@@ -20,7 +20,7 @@ final class AwsLabelsTaints implements Rule {
         return new About(
                 "aws-labels-taints",
                 Level.MANDATORY,
-                "EKS takes every label and taint of a node group.",
+                "EKS accepts every label and taint of each node group.",
                 "Change the label or the taint that the finding names.");
     }
 

@@ -24,7 +24,7 @@ final class AwsSubnetSize implements Rule {
         return new About(
                 "aws-subnet-size",
                 Level.MANDATORY,
-                "Each subnet that the program creates has an address for its nodes, their pods, and what the VPC CNI keeps warm.",
+                "Each subnet that the program creates has enough addresses for its nodes, their pods, and the spare ones that the VPC CNI holds.",
                 "Use a larger subnet (in a stack file, give the pool a `subnet` of its own), or set WARM_IP_TARGET on the vpc-cni add-on.");
     }
 

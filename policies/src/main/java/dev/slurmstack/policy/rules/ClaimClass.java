@@ -26,7 +26,7 @@ final class ClaimClass implements Rule {
         return new About(
                 "claim-class",
                 Level.MANDATORY,
-                "Each claim has a StorageClass that can provide it, or a volume that matches it. Where the input holds no class at all, one that a claim names is taken to exist.",
+                "Each claim has a StorageClass that can provide it, or a volume that matches it. If the input has no StorageClass at all, the one that a claim names is assumed to exist.",
                 "Set storageClassName to a class that the cluster has, or mark one class as the default. New EKS clusters have no default.");
     }
 

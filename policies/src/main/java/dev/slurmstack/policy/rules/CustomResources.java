@@ -34,7 +34,7 @@ final class CustomResources implements Rule {
         return new About(
                 "custom-resource",
                 Level.MANDATORY,
-                "Each custom resource whose CRD is in the input has a version that is served, and only fields and values that its schema takes.",
+                "Each custom resource whose CRD is in the input uses a version that the CRD serves, and only fields and values that its schema allows.",
                 "Correct the field that the message names, or install the release of the CRD that has it.");
     }
 

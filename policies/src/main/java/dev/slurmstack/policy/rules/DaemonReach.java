@@ -23,7 +23,7 @@ final class DaemonReach implements Rule {
         return new About(
                 "daemonset-reach",
                 Level.MANDATORY,
-                "Each DaemonSet runs on some node, and no toleration of it misses a taint by its value or its effect alone.",
+                "Each DaemonSet runs on at least one node. None of its tolerations names the key of a taint and then misses it by having the wrong value or effect.",
                 "Correct the toleration or the selector that the message names.");
     }
 

@@ -29,7 +29,7 @@ final class DeviceClaims implements Rule {
         return new About(
                 "device-claims",
                 Level.MANDATORY,
-                "Each ResourceClaim and ResourceClaimTemplate that a pod names exists, and so does each DeviceClass that those name. Outside a new cluster, a missing class is advice.",
+                "Each ResourceClaim and ResourceClaimTemplate that a pod names exists, and so does each DeviceClass that they name. A missing class is advisory, unless the cluster is new.",
                 "Correct the name, or install the DRA driver that brings the class.");
     }
 

@@ -16,7 +16,7 @@ final class EfaZones implements Rule {
         return new About(
                 "efa-zones",
                 Level.MANDATORY,
-                "The pods of a workload that uses EFA can land in one zone only.",
+                "All the pods of a workload that uses EFA are held to one zone, because EFA traffic cannot cross zones.",
                 "Select one zone with " + Labels.ZONE + ", or add a required pod affinity by that key.");
     }
 

@@ -15,7 +15,7 @@ final class HostCgroups implements Rule {
         return new About(
                 "host-cgroups",
                 Level.ADVISORY,
-                "Bare-metal hosts do not get the pods' IgnoreSystemd=yes, which Slurm calls dangerous under systemd.",
+                "Bare-metal hosts do not get the pods' setting IgnoreSystemd=yes, which is dangerous on a host that runs systemd.",
                 "Put the join bundle's cgroup-local.conf on each host, and then set `ownCgroupConf` in `externalNodes`.");
     }
 

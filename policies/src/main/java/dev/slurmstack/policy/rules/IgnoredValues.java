@@ -31,7 +31,7 @@ final class IgnoredValues implements Rule {
         return new About(
                 "ignored-values",
                 Level.MANDATORY,
-                "Each tolerations, nodeSelector or affinity in a release's values shows in the pods that it renders, and no field of a pod is misspelt or at the wrong level.",
+                "The tolerations, nodeSelector and affinity in a release's values reach the pods that its chart renders. No field of a pod is misspelt or at the wrong level.",
                 "Move the value to where the chart reads it. For a stack's `releases`, remove `placementPaths` to have those places found for you.");
     }
 

@@ -32,7 +32,7 @@ final class ImageNames implements Rule {
         return new About(
                 "image-name",
                 Level.MANDATORY,
-                "Each image has a name that a kubelet can read, and no daemon of Slurm's has Slinky's image of another.",
+                "Each image has a name that a kubelet can parse. No Slurm daemon is given Slinky's image for a different daemon.",
                 "Write HOST/PATH:TAG or HOST/PATH@sha256:DIGEST, with no scheme and with the path in lower case.");
     }
 

@@ -20,7 +20,7 @@ final class ImagePinned implements Rule {
         return new About(
                 "image-pinned",
                 Level.ADVISORY,
-                "Each image has a digest, or a tag other than `latest` and Slinky's moving ones.",
+                "Each image has a digest or a fixed tag. `latest` is not fixed, and neither are the tags that Slinky moves to each new build.",
                 "Name a full version, or a digest.");
     }
 

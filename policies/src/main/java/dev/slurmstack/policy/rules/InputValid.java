@@ -19,7 +19,7 @@ final class InputValid implements Rule {
         return new About(
                 "input-valid",
                 Level.MANDATORY,
-                "Helm renders each release whose chart is at hand, and the API server would take each object's names and labels, and each pod's mounts, ports, variables, resources and placement.",
+                "Helm can render each release whose chart is available. The API server would accept each object's names and labels, and each pod's mounts, ports, variables, resources and placement.",
                 "Correct the value that the message names.");
     }
 

@@ -34,7 +34,7 @@ final class KindsServed implements Rule {
         return new About(
                 "kind-served",
                 Level.MANDATORY,
-                "No object has a version that Kubernetes has removed, and something installs the CRD of each custom resource. A missing CRD is certain only in a new cluster in which no pod may create one. For a chart's objects, both are advice.",
+                "No object uses an API version that Kubernetes has removed, and something installs the CRD of each custom resource. A missing CRD is mandatory only in a new cluster where no pod may create one. For the objects of a chart, both findings are advisory.",
                 "Install the chart or the CRD that defines the kind, before this object.");
     }
 

@@ -47,7 +47,7 @@ final class Mounts implements Rule {
         return new About(
                 "slurm-mounts",
                 Level.MANDATORY,
-                "No mount hides /etc/slurm or the image's programs from a Slurm daemon, and no mount or volume displaces one of the operator's.",
+                "No mount hides /etc/slurm or the image's programs from a Slurm daemon. No mount or volume takes the path or the name of one that Slinky's operator adds.",
                 "Mount single files with `subPath`, or use another path or volume name.");
     }
 

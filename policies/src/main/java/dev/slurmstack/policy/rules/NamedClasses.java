@@ -19,7 +19,7 @@ final class NamedClasses implements Rule {
         return new About(
                 "pod-admission",
                 Level.MANDATORY,
-                "Each ServiceAccount, PriorityClass and RuntimeClass that a pod names exists. Outside a new cluster or namespace, a missing one is not checked.",
+                "Each ServiceAccount, PriorityClass and RuntimeClass that a pod names exists. A missing one is listed as not checked, unless the cluster or the namespace is new.",
                 "Correct the name, or create the object.");
     }
 

@@ -38,7 +38,7 @@ final class NetworkPolicies implements Rule {
         return new About(
                 "network-policy",
                 Level.MANDATORY,
-                "No NetworkPolicy cuts a connection between Slurm's daemons, to its database, back to srun or to DNS, or one to a Service. The network is taken to enforce policies, except in a new EKS cluster in which nothing turns that on.",
+                "No NetworkPolicy blocks a connection that Slurm needs: between its daemons, to its database, back to srun, or to DNS. None cuts off a Service either. The network is assumed to enforce policies, except in a new EKS cluster where nothing turns enforcement on.",
                 "Add a rule for that port and peer, or narrow the policy's podSelector. Set SrunPortRange to give srun a range that a rule can name.");
     }
 

@@ -36,7 +36,7 @@ final class ObjectSize implements Rule {
         return new About(
                 "object-size",
                 Level.MANDATORY,
-                "No ConfigMap or Secret holds over 1 MiB, no object over 1.5 MiB or over 256 KiB of annotations, and no variable or argument of a container over Linux's 128 KiB.",
+                "No ConfigMap or Secret holds more than 1 MiB. No object is larger than 1.5 MiB or has more than 256 KiB of annotations. No variable or argument of a container exceeds Linux's limit of 128 KiB.",
                 "Make it smaller, or put the data in a file on a volume or in the image.");
     }
 

@@ -23,7 +23,7 @@ final class PodSecurity implements Rule {
         return new About(
                 "pod-security",
                 Level.MANDATORY,
-                "Each pod meets the Pod Security level that its namespace enforces. A level that only warns gives advice.",
+                "Each pod meets the Pod Security level that its namespace enforces. If the namespace only warns, the finding is advisory.",
                 "Change the pod's securityContext as the message says, or lower the namespace's level. Slurm's workers are privileged, and need the level privileged.");
     }
 

@@ -18,7 +18,7 @@ final class PoolMatchesNodes implements Rule {
         return new About(
                 "pool-matches-nodes",
                 Level.MANDATORY,
-                "Where a Node list is given beside a stack, each pool has its size in real nodes, with no other taint and at least its allocatable.",
+                "When you give a list of Nodes with a stack, each pool matches the real nodes: there are enough of them, they have no taint that the pool omits, and they offer at least its allocatable resources.",
                 "Correct the pool in the stack file, or the nodes.");
     }
 

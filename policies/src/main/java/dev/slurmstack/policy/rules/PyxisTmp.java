@@ -13,7 +13,7 @@ final class PyxisTmp implements Rule {
         return new About(
                 "pyxis-tmp",
                 Level.MANDATORY,
-                "No disk is mounted at or below /tmp in a Pyxis image, which would hide it.",
+                "In a pod with a Pyxis image, no disk is mounted at or below /tmp, because that image puts a tmpfs over /tmp.",
                 "Mount it at another path, such as /scratch, or at /var/tmp, which is the jobs' TMPDIR.");
     }
 

@@ -29,7 +29,7 @@ final class References implements Rule {
         return new About(
                 "references",
                 Level.MANDATORY,
-                "Each ConfigMap, Secret, claim and key that a pod needs exists. In a namespace that we see only in part, a missing one is not checked unless its name is a near miss.",
+                "Each ConfigMap, Secret, claim and key that a pod needs exists. If the input holds only part of a namespace, a missing one is listed as not checked, unless its name looks like a misspelling of one that exists.",
                 "Correct the name, create the object, or mark the reference as optional.");
     }
 

@@ -48,7 +48,7 @@ final class RoleBindings implements Rule {
         return new About(
                 "role-binding",
                 Level.MANDATORY,
-                "Each RoleBinding and ClusterRoleBinding names a role and ServiceAccounts that exist. It is certain only where a pod is left without the rights.",
+                "Each RoleBinding and ClusterRoleBinding names a role and ServiceAccounts that exist. The finding is mandatory only when the mistake leaves a pod without its rights.",
                 "Correct the name, the namespace or the kind in the binding, or create what it names.");
     }
 

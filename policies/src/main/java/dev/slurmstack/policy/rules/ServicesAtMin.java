@@ -17,7 +17,7 @@ final class ServicesAtMin implements Rule {
         return new About(
                 "services-at-min",
                 Level.MANDATORY,
-                "Every service pod has a node while each pool that scales is at its least.",
+                "Every service pod still has a node when each pool that scales is at its minimum size.",
                 "Add a system pool, or raise `size.min` of the pool that it runs on.");
     }
 

@@ -23,7 +23,7 @@ final class SlurmAccounting implements Rule {
         return new About(
                 "slurm-accounting",
                 Level.MANDATORY,
-                "No TRES, QOS or other setting needs a slurmdbd that the cluster lacks, and each TRES that has a weight is one that Slurm tracks.",
+                "No setting needs slurmdbd in a cluster that has none, as a QOS does. Each trackable resource (TRES) that has a weight is one that Slurm tracks.",
                 "Turn accounting on, or correct or remove the setting.");
     }
 

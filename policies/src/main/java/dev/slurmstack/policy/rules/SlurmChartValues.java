@@ -18,7 +18,7 @@ final class SlurmChartValues implements Rule {
         return new About(
                 "slurm-chart-values",
                 Level.MANDATORY,
-                "No `extraConfMap` or `configMap` in the values of Slinky's chart is ignored for the `extraConf` or `config` beside it.",
+                "The values of Slinky's chart do not set `extraConfMap` beside `extraConf`, or `configMap` beside `config`. The chart would ignore the map.",
                 "Keep the settings in one of the two.");
     }
 

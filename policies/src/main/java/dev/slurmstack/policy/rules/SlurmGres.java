@@ -55,7 +55,7 @@ final class SlurmGres implements Rule {
         return new About(
                 "slurm-gres",
                 Level.MANDATORY,
-                "Each GRES is in GresTypes, its count matches the worker's devices, and gres.conf finds them with a detector that Slurm has or with enough files.",
+                "Each generic resource (GRES), such as a GPU, is listed in GresTypes, and its count matches the worker's devices. gres.conf finds the devices, either with an AutoDetect method that Slurm has or by listing enough device files.",
                 "Make GresTypes, the worker's Gres, its device requests and gres.conf agree.");
     }
 

@@ -13,7 +13,7 @@ final class SlurmJobLimits implements Rule {
         return new About(
                 "slurm-job-limits",
                 Level.MANDATORY,
-                "In each partition, a job that asks for nothing can run: the default memory and CPUs fit on some node and within the limits. A partition that is closed, and a default time above the limit, are advice.",
+                "A job with no options can run in each partition, because its default memory and CPUs fit on some node and within the limits. A closed partition, or a default time above the time limit, gives an advisory finding.",
                 "Correct or remove the setting. Slurm counts memory in MiB, and a stack file derives the defaults of memory and CPUs where you set none.");
     }
 

@@ -21,7 +21,7 @@ final class SlurmNodes implements Rule {
         return new About(
                 "slurm-nodes",
                 Level.MANDATORY,
-                "Each static worker has a NodeName line, which claims no more CPUs and memory than its node has, and MaxNodeCount has room for the dynamic ones.",
+                "Each statically defined worker has a NodeName line that claims no more CPUs and memory than its node has. MaxNodeCount leaves room for the workers that register dynamically.",
                 "Make the NodeName lines match the workers, or start slurmd with -Z.");
     }
 

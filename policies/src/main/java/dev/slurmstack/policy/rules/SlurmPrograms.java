@@ -31,7 +31,7 @@ final class SlurmPrograms implements Rule {
         return new About(
                 "slurm-files",
                 Level.MANDATORY,
-                "Each plugin has the file that it needs beside slurm.conf. Each prolog or other program is in the image or on a mount; on a worker, where a script might install it, a missing one is advice.",
+                "Each plugin has the configuration file that it needs beside slurm.conf. Each prolog or other program that a setting names is in the image or on a mount. On a worker, a script might install the program, so there the finding is advisory.",
                 "Add the file to the Slurm chart's `configFiles`, or remove the setting. For a prolog, use the stack file's `prolog`.");
     }
 

@@ -22,7 +22,7 @@ final class SlurmStarts implements Rule {
         return new About(
                 "slurm-starts",
                 Level.MANDATORY,
-                "Slurm starts on its settings: it has each plugin, knows each word and time, and no two settings exclude each other. What another release or an image of your own might take is advice.",
+                "Slurm can start with its settings. Each plugin exists, each keyword and time is valid, and no two settings exclude each other. If another release of Slurm or an image of yours might accept a setting, the finding is advisory.",
                 "Correct the setting, or leave it out. In a stack file it is under `slurmConf` or `partitions`.");
     }
 

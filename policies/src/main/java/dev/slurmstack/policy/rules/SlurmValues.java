@@ -20,7 +20,7 @@ final class SlurmValues implements Rule {
         return new About(
                 "slurm-values",
                 Level.MANDATORY,
-                "Each line of slurm.conf, gres.conf, cgroup.conf and a worker's --conf can be read: Slurm knows each key, and no value is empty, of the wrong type, too large or in exponent form.",
+                "Slurm can parse each line of slurm.conf, gres.conf and cgroup.conf, and each worker's --conf. It knows every key, and no value is empty, of the wrong type, too large or written with an exponent.",
                 "Correct the setting, or leave it out. Quote a number of a million or more in chart values.");
     }
 

@@ -21,7 +21,7 @@ final class SlurmVersions implements Rule {
         return new About(
                 "slurm-versions",
                 Level.MANDATORY,
-                "Where images name their release of Slurm, slurmdbd is as new as slurmctld, slurmctld is as new as each slurmd, login and slurmrestd, and neither is more than three releases ahead.",
+                "The daemons run compatible releases of Slurm, as far as their image tags tell. slurmdbd is at least as new as slurmctld, and slurmctld is at least as new as slurmd, login and slurmrestd. Neither is more than three releases ahead.",
                 "Give the daemons images of one release.");
     }
 

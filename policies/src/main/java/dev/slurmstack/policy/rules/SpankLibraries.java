@@ -15,7 +15,7 @@ final class SpankLibraries implements Rule {
         return new About(
                 "spank-libraries",
                 Level.ADVISORY,
-                "Each library that plugstack.conf requires has a source on workers and on login: an image other than the stock one, a mount, or a script.",
+                "Something supplies each library that plugstack.conf requires, both on the workers and on the login pods. That may be an image other than Slinky's plain one, a mount or a script.",
                 "Use an image that has the library, such as slurmd-pyxis and login-pyxis for Pyxis, or mount it.");
     }
 

@@ -11,7 +11,7 @@ final class StackKeys implements Rule {
         return new About(
                 "stack-keys",
                 Level.MANDATORY,
-                "A stack's keys name regions, zones, versions, addresses, users, SSH keys, accounts and QOS that can exist, its scripts can be run, and its raw values take away nothing that it needs. The pack alone does not see these keys: `check` and the program do.",
+                "The regions, zones, versions, addresses, users, SSH keys, accounts and QOS in a stack file are valid. Its scripts can run, and its raw values remove nothing that the stack needs. Only `check` and slurmstack's own program apply this rule, because the policy pack does not see the stack file.",
                 "Correct the key that the message names.");
     }
 

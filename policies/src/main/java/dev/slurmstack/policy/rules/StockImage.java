@@ -15,7 +15,7 @@ final class StockImage implements Rule {
         return new About(
                 "stock-image",
                 Level.ADVISORY,
-                "No worker whose EFA or accelerators need libraries of their own runs the stock slurmd image.",
+                "No worker runs Slinky's plain slurmd image if its EFA interfaces or its accelerators need libraries that this image lacks.",
                 "Build an image on the stock one with those libraries, as `images/` does for EFA and Neuron, and name it in the pool's `image`.");
     }
 

@@ -23,7 +23,7 @@ final class TopologyValid implements Rule {
         return new About(
                 "topology-valid",
                 Level.MANDATORY,
-                "The deployed version of Slurm loads the topology: its file exists, no switch or block is repeated or undefined, there is no cycle, and sizes and names are allowed.",
+                "The deployed version of Slurm can load the topology. Its file exists, no switch or block is repeated or undefined, there is no cycle, and all sizes and names are allowed.",
                 "Correct the topology file, or set TopologyPlugin to match it.");
     }
 

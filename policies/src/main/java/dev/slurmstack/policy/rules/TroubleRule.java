@@ -31,7 +31,7 @@ record TroubleRule(About about, List<Trouble.Kind> failing, Optional<Trouble.Kin
             new About(
                     "pod-packing",
                     Level.MANDATORY,
-                    "All replicas of all lasting workloads fit together in some order. It fails only with a proof that they do not.",
+                    "The replicas of all long-running workloads fit on the nodes together, in at least one order of scheduling. The rule fails only when it can prove that they do not.",
                     "Add nodes, run fewer replicas, lower the requests, or loosen the constraint that the message names."),
             List.of(Trouble.Kind.PACKING),
             Optional.of(Trouble.Kind.UNDECIDED));
@@ -40,7 +40,7 @@ record TroubleRule(About about, List<Trouble.Kind> failing, Optional<Trouble.Kin
             new About(
                     "pod-order",
                     Level.ADVISORY,
-                    "No pod depends on being scheduled before others, or on a pool that is at size zero.",
+                    "No pod gets a node only if it is scheduled before other pods, and no pod depends on a pool that has no nodes.",
                     "Keep the other pods off its nodes with a taint or a selector, leave room for them on every node, or add nodes."),
             List.of(Trouble.Kind.ORDER, Trouble.Kind.EMPTY_POOL),
             Optional.empty());

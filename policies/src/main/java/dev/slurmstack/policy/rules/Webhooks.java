@@ -29,7 +29,7 @@ final class Webhooks implements Rule {
         return new About(
                 "webhook-lockout",
                 Level.MANDATORY,
-                "Each webhook that fails closed has a Service with pods behind it, and does not stand in the way of those pods. One pod that all other pods wait for is advice.",
+                "Each admission webhook with the failurePolicy Fail has a Service with pods behind it, and does not block the creation of its own pods. If every new pod depends on a single pod of a webhook, the finding is advisory.",
                 "Leave the webhook's own namespace out with a namespaceSelector, or set failurePolicy: Ignore.");
     }
 
