@@ -1,7 +1,7 @@
 package dev.slurmstack.policy.read;
-import dev.slurmstack.charts.Helm;
 
 import dev.slurmstack.charts.AgentRow;
+import dev.slurmstack.charts.Helm;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Flaw;
 import dev.slurmstack.data.Json;
@@ -141,8 +141,7 @@ public final class ModelBuilder {
                 wholeNamespaces(),
                 newCluster && partlySeen.isEmpty(),
                 sketched,
-                kubernetesMinor.orElse(
-                        minorOf(Helm.ASSUMED_KUBERNETES).orElseThrow()));
+                kubernetesMinor.orElse(minorOf(Helm.ASSUMED_KUBERNETES).orElseThrow()));
         var admission = new Admission(lookup, extendedResourceToleration);
         List<Workload> workloads = new ArrayList<>();
         all.stream()
