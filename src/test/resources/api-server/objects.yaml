@@ -27,6 +27,7 @@ containers:
   - {readinessProbe: {tcpSocket: {port: 1}, successThreshold: 2}}
   - {readinessProbe: {httpGet: {port: "8080"}}}
   - {readinessProbe: {httpGet: {port: web}}}
+  - {readinessProbe: {httpGet: {path: /}}}
   - {securityContext: {privileged: true, allowPrivilegeEscalation: false}}
   - {securityContext: {capabilities: {add: [CAP_SYS_ADMIN]}, allowPrivilegeEscalation: false}}
   - {securityContext: {procMount: Unmasked}}
@@ -155,3 +156,10 @@ objects:
   - {<<: *binding, roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: view}}
   - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: 2000000000}
   - {apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: 1000000000}
+  - {<<: *cron, spec: {schedule: "61 * * * *", jobTemplate: {spec: {template: *once}}}}
+  - {<<: *cron, spec: {schedule: "0 0 * * 7", jobTemplate: {spec: {template: *once}}}}
+  - {<<: *cron, spec: {schedule: "*/90 0 1 12 0,6", jobTemplate: {spec: {template: *once}}}}
+  - {<<: *deployment, spec: {<<: *own, replicas: "2"}}
+  - {apiVersion: apps/v1, kind: Deploymnet, spec: *own}
+  - {apiVersion: v2, kind: ConfigMap}
+  - {<<: *service, spec: {ports: [{name: a, port: 80}, {name: a, port: 81}]}}

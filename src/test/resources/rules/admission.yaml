@@ -179,6 +179,10 @@ cases:
     objects: [*hookService, {<<: *policy, spec: {podSelector: {}, ingress: [{ports: [{port: 9090}]}]}}]
     pods: {Deployment/hook: {c: *serves}}
     expect: [mandatory network-policy NetworkPolicy/p]
+  a policy closes a Service that is only for metrics:
+    objects: [{<<: *hookService, metadata: {name: hook-metrics}}, {<<: *policy, spec: {podSelector: {}}}]
+    pods: {Deployment/hook: {c: *serves}}
+    expect: [advisory network-policy NetworkPolicy/p]
   a budget keeps every pod:
     objects: [{<<: *budget, spec: {selector: *ofA, minAvailable: 70%}}]
     pods: {Deployment/a: {replicas: 3}}

@@ -36,6 +36,14 @@ final class PlainScalars {
         };
     }
 
+    static JsonNode typedForKubernetes(String text) {
+        return switch (text) {
+            case "y", "Y", "yes", "Yes", "YES", "on", "On", "ON" -> BooleanNode.TRUE;
+            case "n", "N", "no", "No", "NO", "off", "Off", "OFF" -> BooleanNode.FALSE;
+            default -> typed(text);
+        };
+    }
+
     private static JsonNode numberOrText(String text) {
         if (INTEGER.matcher(text).matches()) {
             return Json.number(Long.parseLong(text));

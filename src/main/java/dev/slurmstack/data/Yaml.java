@@ -8,13 +8,23 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** A YAML or JSON value as it was written, with its line. Aliases and merge keys are resolved. */
 public sealed interface Yaml {
     int line();
 
     /** The value with YAML's types. A number still gives its source text from {@code asText()}. */
-    JsonNode toJson();
+    default JsonNode toJson() {
+        return toJson(PlainScalars::typed);
+    }
+
+    /** As kubectl and Helm read it, to which {@code yes} and {@code off} are booleans too. */
+    default JsonNode toKubernetesJson() {
+        return toJson(PlainScalars::typedForKubernetes);
+    }
+
+    JsonNode toJson(Function<String, JsonNode> typed);
 
     /** A value that a program built, and that therefore has no line. */
     static Yaml of(JsonNode node) {
@@ -33,17 +43,17 @@ public sealed interface Yaml {
         }
 
         @Override
-        public JsonNode toJson() {
-            return plain ? PlainScalars.typed(text) : TextNode.valueOf(text);
+        public JsonNode toJson(Function<String, JsonNode> typed) {
+            return plain ? typed.apply(text) : TextNode.valueOf(text);
         }
     }
 
     record Sequence(int line, List<Yaml> items) implements Yaml {
         @Override
-        public JsonNode toJson() {
+        public JsonNode toJson(Function<String, JsonNode> typed) {
             ArrayNode array = JsonNodeFactory.instance.arrayNode(items.size());
             for (Yaml item : items) {
-                array.add(item.toJson());
+                array.add(item.toJson(typed));
             }
             return array;
         }
@@ -55,9 +65,14 @@ public sealed interface Yaml {
     record Mapping(int line, Map<String, Entry> entries) implements Yaml {
         @Override
         public ObjectNode toJson() {
+            return toJson(PlainScalars::typed);
+        }
+
+        @Override
+        public ObjectNode toJson(Function<String, JsonNode> typed) {
             ObjectNode object = JsonNodeFactory.instance.objectNode();
             for (Map.Entry<String, Entry> entry : entries.entrySet()) {
-                object.set(entry.getKey(), entry.getValue().value().toJson());
+                object.set(entry.getKey(), entry.getValue().value().toJson(typed));
             }
             return object;
         }

@@ -1,5 +1,6 @@
 package dev.slurmstack.kube;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.TextFiles;
@@ -42,7 +43,8 @@ public final class Manifests {
                 collect(file, items, kind.substring(0, kind.length() - "List".length()), into);
             }
         } else if (!kind.isEmpty()) {
-            into.add(new Located(new KubeObject(mapping.toJson().put("kind", kind)), file, mapping.line()));
+            into.add(new Located(
+                    new KubeObject(((ObjectNode) mapping.toKubernetesJson()).put("kind", kind)), file, mapping.line()));
         } else if (!isHelmPullNotice(mapping)) {
             throw new BadInput(file, mapping.line(), "this is not a Kubernetes object: it has no kind");
         }

@@ -95,8 +95,8 @@ record Placer(
     }
 
     private Placed result(Release placed, List<KubeObject> rendered) {
-        List<Seat> pods =
-                Seat.of(rendered.stream().map(placed.postRender()::applied).toList());
-        return new Placed(placed, Room.of(pods, ground.pools()), Optional.empty());
+        List<KubeObject> objects =
+                rendered.stream().map(placed.postRender()::applied).toList();
+        return new Placed(placed, Room.of(objects, ground.pools()), Optional.empty());
     }
 }

@@ -84,13 +84,23 @@ record Tuning(Ground ground, ObjectNode given, List<KubeObject> plain, Map<Knob,
                 .filter(knob -> reach.get(knob).stream().map(Seat::id).anyMatch(seat.id()::equals));
     }
 
-    /** What the user has set in the values is the user's. */
+    /** What the user has set in the values is the user's. A list of tolerations is added to where it falls short. */
     private Placement wantedBy(Seat seat) {
         ObjectNode wanted = ground.wantedBy(untouched(seat)).toJson();
         Stream.of(Facet.values())
-                .filter(field -> knobsOf(seat, field).anyMatch(this::isTaken))
+                .filter(field ->
+                        knobsOf(seat, field).anyMatch(knob -> isTaken(knob) && !fallsShort(knob, untouched(seat))))
                 .forEach(field -> wanted.remove(field.key()));
         return Placement.read(wanted);
+    }
+
+    private boolean fallsShort(Knob knob, Seat seat) {
+        if (knob.field() != Facet.TOLERATIONS || !knob.in(given).isArray()) {
+            return false;
+        }
+        Placement wanted = ground.wantedBy(seat);
+        Placement asItIs = seat.placement().and(new Placement(List.of(), wanted.nodeSelector(), wanted.affinity()));
+        return seat.role() == Seat.Role.DAEMON || ground.pools().stream().noneMatch(asItIs::admits);
     }
 
     /** A copy of the chart's own values has empty ones, and those say nothing. The labels of two selectors add up. */

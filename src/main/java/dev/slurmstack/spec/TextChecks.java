@@ -21,6 +21,9 @@ record TextChecks(StackSpec spec, Mistakes mistakes) {
 
     private static final Pattern CONTINUES = Pattern.compile("[-&|;<>\"']|[0-9]>");
 
+    /** To a shell that is given the text, its first line is a comment. */
+    private static final Pattern READ_BY_A_SHELL = Pattern.compile("healthChecks\\..*|torchpass\\.profile");
+
     void run() {
         mistakes.texts().forEach((path, text) -> {
             if (!Late.in(text)) {
@@ -70,7 +73,9 @@ record TextChecks(StackSpec spec, Mistakes mistakes) {
     private void checkLines(String path, String text) {
         Optional<String> folded = folded(path, text);
         String keepLines = "Start the text with `|`, which keeps its lines.";
-        Optional<String> fault = Shebang.fault(text);
+        Optional<String> fault = Shebang.fault(text)
+                .filter(found ->
+                        folded.isPresent() || !READ_BY_A_SHELL.matcher(path).matches());
         if (fault.isPresent()) {
             mistakes.flag(
                     path,

@@ -136,6 +136,7 @@ class CheckTest {
             login: {replicas: 40}                                                      | mandatory pod-packing Deployment/slurm-login-main
             `  idle: {instanceType: g6e.xlarge, size: 0, resources: {requests: {cpu: 9}}}` | mandatory pod-resources NodeSet/slurm-worker-idle
             `  idle: {instanceType: g6e.xlarge, size: 0, values: {replicas: 1}}`       | advisory pod-order NodeSet/slurm-worker-idle
+            healthChecks: {scripts: {mine: "#!/bin/bash -eo pipefail\\ntrue"}}        |
             `  idle: {instanceType: g6e.xlarge, size: 0}`                              |
             """)
     void theRulesJudgeWhatAStackWouldSend(String line, String expected) {

@@ -152,10 +152,17 @@ class PlacingTest {
     }
 
     @Test
-    void theUsersOwnValuesWin() {
+    void tolerationsInTheValuesAreAddedToOnlyWhereTheyFallShort() {
         chart.pod("DaemonSet", "agent", reads(""));
         String keys = "values: {tolerations: [{key: nvidia.com/gpu, operator: Exists}]}";
-        assertThat(poolsOf(passing(keys), "DaemonSet/agent")).containsExactly("gpu");
+        assertThat(poolsOf(passing(keys), "DaemonSet/agent")).isEqualTo(ALL);
+
+        chart.pod("Deployment", "agent", reads(""));
+        assertThat(poolsOf(passing(keys), "Deployment/agent")).isEqualTo(SYSTEM);
+        assertThat(sent(keys).values().findValuesAsText("key")).containsExactly("nvidia.com/gpu", "dedicated");
+        String enough =
+                "values: {tolerations: [{key: dedicated, value: system, effect: NoSchedule}, {key: more, operator: Exists}]}";
+        assertThat(sent(enough)).isEqualTo(sent(enough + ", placementPaths: ['']"));
     }
 
     @Test
@@ -168,7 +175,7 @@ class PlacingTest {
 
     @Test
     void aPodThatNoValueReachesGoesThroughThePostRenderer() {
-        chart.pod("Deployment", "web", "").pod("DaemonSet", "agent", "");
+        chart.pod("Deployment", "web", "enableServiceLinks: no").pod("DaemonSet", "agent", "");
         ClusterModel model = passing("");
         assertThat(poolsOf(model, "Deployment/web")).isEqualTo(SYSTEM);
         assertThat(poolsOf(model, "DaemonSet/agent")).isEqualTo(ALL);
@@ -184,7 +191,9 @@ class PlacingTest {
         Exec.Result placed = Exec.of(folder.resolve(render.script().orElseThrow()))
                 .reading(untouched + plain)
                 .run();
-        assertThat(placed.out()).startsWith(untouched).contains("slurmstack.dev/role", "nvidia.com/gpu");
+        assertThat(placed.out())
+                .startsWith(untouched)
+                .contains("slurmstack.dev/role", "nvidia.com/gpu", "enableServiceLinks: false");
     }
 
     @Test
@@ -203,6 +212,15 @@ class PlacingTest {
         ClusterModel with = passing("");
         assertThat(workerCpu(with, "gpu")).isEqualTo(workerCpu(without, "gpu") - 1500);
         assertThat(workerCpu(with, "cpu")).isEqualTo(workerCpu(without, "cpu"));
+    }
+
+    @Test
+    void aDaemonSetThatWaitsForALabelGetsRoomOnlyIfSomethingMayAddIt() {
+        chart.pod("DaemonSet", "agent", "nodeSelector: {example.com/found: 'true'}", "1");
+        long whole = workerCpu(Stacks.model(POOLS), "gpu");
+        assertThat(workerCpu(Stacks.model(stack("")), "gpu")).isEqualTo(whole);
+        chart.role("patch", "nodes");
+        assertThat(workerCpu(Stacks.model(stack("")), "gpu")).isEqualTo(whole - 1000);
     }
 
     @Test
@@ -233,6 +251,20 @@ class PlacingTest {
         assertThat(report.notChecked())
                 .extracting(NotChecked::object)
                 .contains("Release/mine", "Deployment/operator", "DaemonSet/agent", "Deployment/user", "Service/made");
+    }
+
+    @Test
+    void anUnknownFieldOfACustomResourceIsRefusedOnlyIfTheValuesSetIt() {
+        chart.file("crds/queues.yaml", """
+      {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: queues.example.com},
+       spec: {group: example.com, names: {kind: Queue, plural: queues}, versions: [{name: v1, served: true,
+         schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object}}}}}]}}""")
+                .file(
+                        "templates/queue.yaml",
+                        "{apiVersion: example.com/v1, kind: Queue, metadata: {name: q}, spec: {enabled: true}}");
+        assertThat(Checks.summary(Stacks.check(stack("")))).containsExactly("advisory custom-resource Queue/q");
+        assertThat(Checks.summary(Stacks.check(stack("values: {enabled: true}"))))
+                .containsExactly("mandatory custom-resource Queue/q");
     }
 
     @Test

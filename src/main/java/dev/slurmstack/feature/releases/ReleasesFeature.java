@@ -92,14 +92,16 @@ public record ReleasesFeature() implements Feature {
     /** Whoever places a release by hand, or sets the headroom, has counted on that headroom. It is used up first. */
     @Override
     public Resources roomOn(Site site, Pool pool, Resources headroom) {
+        boolean labelsMayCome = placed(site).values().stream()
+                .anyMatch(release -> release.room().labelsNodes());
         Resources beside = Resources.NONE;
         Resources within = Resources.NONE;
         for (Map.Entry<String, Placed> release : placed(site).entrySet()) {
             Room room = release.getValue().room();
             if (of(site.spec()).get(release.getKey()).placementPaths().isEmpty()) {
-                beside = beside.plus(room.ofDaemonsOn(pool.name()));
+                beside = beside.plus(room.ofDaemonsOn(pool.name(), labelsMayCome));
             } else {
-                within = within.plus(room.ofDaemonsOn(pool.name()));
+                within = within.plus(room.ofDaemonsOn(pool.name(), labelsMayCome));
             }
             if (pool.spec().headroom().isEmpty()) {
                 within = within.plus(room.ofServicesOn(

@@ -1,10 +1,14 @@
 package dev.slurmstack.policy.admit;
 
+import dev.slurmstack.data.Suggest;
 import dev.slurmstack.kube.KubeObject;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The API groups that Kubernetes itself serves, and the versions that it has given up. */
 public final class BuiltInKinds {
@@ -59,7 +63,40 @@ public final class BuiltInKinds {
             Map.entry("StorageClass", "storage.k8s.io/v1"),
             Map.entry("CSIDriver", "storage.k8s.io/v1"));
 
+    private static final List<String> CORE = List.of(
+            "ConfigMap",
+            "Secret",
+            "Service",
+            "ServiceAccount",
+            "Pod",
+            "Namespace",
+            "PersistentVolume",
+            "PersistentVolumeClaim",
+            "ResourceQuota",
+            "LimitRange");
+
     private BuiltInKinds() {}
+
+    /** For a kind that is misspelt, or a core kind in a version that never was. */
+    static Optional<String> slip(KubeObject object) {
+        String kind = object.kind();
+        String version = object.apiVersion();
+        if (CORE.contains(kind)) {
+            return Optional.of("Its apiVersion is " + version + ", and must be v1.")
+                    .filter(fault -> !version.isEmpty() && !version.equals("v1"));
+        } else if (CURRENT.containsKey(kind)) {
+            return Optional.empty();
+        }
+        return Stream.concat(CORE.stream(), CURRENT.keySet().stream())
+                .filter(known -> CURRENT.getOrDefault(known, "v1").equals(version))
+                .filter(known -> known.equalsIgnoreCase(kind)
+                        || kind.length() > 4 && Suggest.isSlip(kind, known)
+                        || Arrays.equals(
+                                kind.chars().sorted().toArray(),
+                                known.chars().sorted().toArray()))
+                .findFirst()
+                .map(known -> version + " has no kind " + kind + ". Did you mean " + known + "?");
+    }
 
     public static boolean hasGroup(String group) {
         return GROUPS.contains(group);

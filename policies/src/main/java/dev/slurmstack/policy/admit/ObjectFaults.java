@@ -61,18 +61,13 @@ public final class ObjectFaults {
         var faults = new Faults();
         ofMetadata(object.metadata()).forEach(faults::add);
         nameFault(object).ifPresent(faults::add);
+        BuiltInKinds.slip(object).ifPresent(faults::add);
         switch (object.kind()) {
             case "Deployment", "StatefulSet", "DaemonSet", "ReplicaSet" -> checkController(object.spec(), faults);
             case "Job" -> checkJob(object.spec(), faults);
             case "CronJob" -> {
                 checkJob(object.spec().at("/jobTemplate/spec"), faults);
-                String schedule = Json.text(object.spec().path("schedule")).strip();
-                faults.add(
-                        !schedule.isEmpty()
-                                && !schedule.startsWith("@")
-                                && schedule.split("\\s+").length != 5
-                                && !Unknown.in(schedule),
-                        () -> "Its schedule is \"" + schedule + "\", and must have five fields.");
+                CronSchedule.fault(Json.text(object.spec().path("schedule"))).ifPresent(faults::add);
             }
             case "ConfigMap" -> checkData(object, "data", "binaryData", faults);
             case "Secret" -> checkSecret(object, faults);
@@ -175,6 +170,9 @@ public final class ObjectFaults {
                         .allMatch(field ->
                                 Set.of("0", "0%").contains(rolling.path(field).asText())),
                 () -> "Its maxSurge and maxUnavailable are both zero.");
+        faults.add(
+                spec.path("replicas").isTextual() && !Unknown.in(spec.path("replicas")),
+                () -> "Its replicas are text: write a number without quotes.");
         if (spec.path("replicas").asInt() < 0) {
             faults.add("Its replicas are negative.");
         }
@@ -235,6 +233,8 @@ public final class ObjectFaults {
         List<JsonNode> ports = Json.items(spec.path("ports")).stream()
                 .filter(port -> !Unknown.in(port))
                 .toList();
+        NameForm.repeated(ports.stream().map(port -> Json.text(port.path("name"))))
+                .forEach(name -> faults.add("It has two ports named " + name + "."));
         for (JsonNode port : ports) {
             faults.port("Its targetPort", port.path("targetPort"));
             NameForm.LABEL

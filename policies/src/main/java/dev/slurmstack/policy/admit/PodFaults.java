@@ -8,6 +8,7 @@ import dev.slurmstack.policy.model.ObjectLookup;
 import dev.slurmstack.policy.model.Pod;
 import dev.slurmstack.policy.model.Workload;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Why the API server would refuse a pod, in any namespace. */
 public final class PodFaults {
@@ -206,6 +207,12 @@ public final class PodFaults {
                 !field.equals("readinessProbe")
                         && probe.path("successThreshold").asInt() > 1,
                 () -> its + " has a " + field + " whose successThreshold is not 1.");
+        Stream.of("httpGet", "tcpSocket", "grpc")
+                .forEach(handler -> faults.add(
+                        asWritten
+                                && probe.path(handler).isObject()
+                                && !probe.path(handler).hasNonNull("port"),
+                        () -> its + " has a " + field + " with no port."));
         HANDLERS.forEach(handler ->
                 faults.port("The port of its " + field, probe.path(handler).path("port")));
     }

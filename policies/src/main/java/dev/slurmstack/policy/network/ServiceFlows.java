@@ -83,9 +83,12 @@ public final class ServiceFlows {
                     || host.group("namespace") != null
                     || HOST_SETTING.matcher(setting).matches()) {
                 Optional<Integer> port = Optional.ofNullable(host.group("port")).map(Integer::valueOf);
+                // A bare URL may be one that the pod only shows to people.
+                boolean meant =
+                        port.isPresent() || HOST_SETTING.matcher(setting).matches();
                 serviceOf(host, client)
-                        .ifPresent(
-                                service -> connect(client, service, port, "which it names as " + service.ref(), flows));
+                        .ifPresent(service ->
+                                connect(client, service, port, "which it names as " + service.ref(), meant, flows));
             }
         }
     }
@@ -114,7 +117,7 @@ public final class ServiceFlows {
         Optional<KubeObject> service =
                 Optional.of(HOST.matcher(name)).filter(Matcher::matches).flatMap(host -> serviceOf(host, slurmdbd));
         if (service.filter(found -> !serversOf(found).isEmpty()).isPresent()) {
-            connect(slurmdbd, service.get(), Optional.of(port), purpose, flows);
+            connect(slurmdbd, service.get(), Optional.of(port), purpose, true, flows);
         } else if (!name.equals("localhost") && !name.startsWith("127.")) {
             flows.add(new Flow(new Flow.Pods(slurmdbd), Flow.Other.OUTSIDE, Ports.tcp(port), purpose, true));
         }
@@ -130,7 +133,12 @@ public final class ServiceFlows {
 
     /** Where no port is named, only a Service with one port tells which is meant. */
     private void connect(
-            Workload client, KubeObject service, Optional<Integer> port, String purpose, List<Flow> flows) {
+            Workload client,
+            KubeObject service,
+            Optional<Integer> port,
+            String purpose,
+            boolean vital,
+            List<Flow> flows) {
         List<JsonNode> offered = Json.items(service.spec().path("ports"));
         List<Workload> servers = serversOf(service);
         offered.stream()
@@ -140,9 +148,9 @@ public final class ServiceFlows {
                 .forEach(own -> servers.stream()
                         .filter(server -> server != client)
                         .forEach(server -> Ports.behind(own, server.pod())
-                                .ifPresent(ports -> flows.add(Flow.between(client, server, ports, purpose, true)))));
+                                .ifPresent(ports -> flows.add(Flow.between(client, server, ports, purpose, vital)))));
         if (usesClusterDns(client) && servers.stream().anyMatch(server -> server != client)) {
-            flows.add(Flow.lookup(client, true));
+            flows.add(Flow.lookup(client, vital));
         }
     }
 

@@ -17,7 +17,7 @@ import dev.slurmstack.data.Unknown;
 import dev.slurmstack.eks.Addon;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.PoolNodes;
-import dev.slurmstack.policy.model.Controllers;
+import dev.slurmstack.kube.RoleRights;
 import dev.slurmstack.policy.model.Item;
 import dev.slurmstack.policy.model.Origin;
 import dev.slurmstack.policy.model.Refusal;
@@ -126,7 +126,7 @@ public final class ResourceReader {
                 .orElse(Map.of());
         if (!installedByUs
                 && !release.chart().name().equals(Pins.SLINKY_OPERATOR.name())
-                && rendering.objects().stream().anyMatch(Controllers::makesPods)) {
+                && rendering.objects().stream().map(RoleRights::new).anyMatch(RoleRights::makesPods)) {
             model.notChecked(ref, "its controller may make pods later, and those are not known to us");
         }
         Profiles.of(release.chart()).stream()

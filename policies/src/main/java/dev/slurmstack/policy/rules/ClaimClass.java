@@ -33,6 +33,7 @@ final class ClaimClass implements Rule {
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
         ObjectLookup lookup = model.lookup();
+        var volumes = new FreeVolumes(lookup);
         model.workloads()
                 .forEach(workload -> workload.pod().volumes().stream()
                         .filter(volume -> volume.has("ephemeral"))
@@ -41,10 +42,11 @@ final class ClaimClass implements Rule {
                                 "Its volume " + volume.path("name").asText(),
                                 volume.at("/ephemeral/volumeClaimTemplate/spec"),
                                 lookup,
+                                volumes,
                                 verdicts)));
         lookup.ofKind("PersistentVolumeClaim").stream()
                 .filter(Item::isWhole)
-                .forEach(claim -> check(claim, "It", claim.object().spec(), lookup, verdicts));
+                .forEach(claim -> check(claim, "It", claim.object().spec(), lookup, volumes, verdicts));
         model.workloads()
                 .forEach(workload -> workload.claimTemplates()
                         .forEach(template -> check(
@@ -52,6 +54,7 @@ final class ClaimClass implements Rule {
                                 "Its claim " + template.at("/metadata/name").asText(),
                                 template.path("spec"),
                                 lookup,
+                                volumes,
                                 verdicts)));
     }
 
@@ -71,17 +74,15 @@ final class ClaimClass implements Rule {
                 .map(holder -> "is kept for the claim " + holder);
     }
 
-    private static void check(Item item, String subject, JsonNode spec, ObjectLookup lookup, Verdicts verdicts) {
+    private static void check(
+            Item item, String subject, JsonNode spec, ObjectLookup lookup, FreeVolumes volumes, Verdicts verdicts) {
         String name = Json.text(spec.path("storageClassName"));
         if (Unknown.in(spec) || item.origin().source() == Origin.Source.LIVE && spec.hasNonNull("volumeName")) {
             return;
         } else if (spec.hasNonNull("volumeName")) {
             checkVolume(item, subject, spec, lookup, verdicts);
-        } else if (lookup.ofKind("PersistentVolume").stream()
-                .map(Item::object)
-                .noneMatch(volume ->
-                        Json.text(volume.spec().path("storageClassName")).equals(name)
-                                && mismatch(item, spec, volume).isEmpty())) {
+        } else if (volumes.forClaimOf(item.object().name(), name)
+                .noneMatch(volume -> mismatch(item, spec, volume).isEmpty())) {
             lookup.classOf(spec)
                     .ifPresentOrElse(
                             found -> checkProvisioner(item, subject, spec, found.object(), verdicts),

@@ -90,7 +90,11 @@ final class CustomResources implements Rule {
                 .limit(MOST_REPORTED)
                 .forEach(field -> verdicts.certainIf(item.origin().source() != Origin.Source.CHART
                                 || releases.stream()
-                                        .anyMatch(release -> release.values().findValue(field.name()) != null))
+                                        .filter(release -> item.origin()
+                                                .owner()
+                                                .equalsIgnoreCase(release.ref().replace('/', ' ')))
+                                        .anyMatch(release -> release.values().findValues(field.name()).stream()
+                                                .anyMatch(given -> Json.contains(field.value(), given))))
                         .fails(
                                 item,
                                 "It sets " + field.path() + ", which " + definition.ref()

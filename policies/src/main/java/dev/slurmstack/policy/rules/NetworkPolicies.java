@@ -80,7 +80,13 @@ final class NetworkPolicies implements Rule {
                             .noneMatch(flow -> firewall.cuts(flow).isEmpty())) {
                 boolean headless =
                         service.object().spec().path("clusterIP").asText().equals("None");
-                ports.forEach(flows -> blame.accept(firewall.cuts(flows.get(0)).get(0), !headless));
+                boolean forMetrics = service.object().name().contains("metrics")
+                        || service.object()
+                                .spec()
+                                .path("ports")
+                                .valueStream()
+                                .allMatch(port -> port.path("name").asText().contains("metrics"));
+                ports.forEach(flows -> blame.accept(firewall.cuts(flows.get(0)).get(0), !headless && !forMetrics));
             }
         }
         cuts.forEach((blamed, own) -> {

@@ -5,6 +5,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Unknown;
 import dev.slurmstack.kube.KubeObject;
+import dev.slurmstack.kube.RoleRights;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Controllers;
 import dev.slurmstack.policy.model.Item;
@@ -198,6 +199,6 @@ final class References implements Rule {
         return lookup.ofKind("Role").stream()
                 .map(Item::object)
                 .filter(role -> role.namespace().equals(namespace))
-                .anyMatch(role -> Controllers.creates(role, kind));
+                .anyMatch(role -> new RoleRights(role).creates(kind));
     }
 }
