@@ -123,6 +123,10 @@ cases:
     gives: ["replaces nodes: pools.system"]
   another capacity type: {to: {pools: {gpu: {capacity: spot}}}, gives: ["replaces nodes: pools.gpu", "harmless: NodeSet/slurm-worker-gpu"]}
   another zone: {to: {pools: {gpu: {zone: us-east-1b}}}, gives: ["replaces nodes: pools.gpu"]}
+  an EFA pool moves:
+    from: {pools: {gpu: {efa: true}}}
+    to: {pools: {gpu: {zone: us-east-1b}}}
+    gives: ["replaces nodes: pools.gpu"]
   a subnet of its own: {to: {pools: {gpu: {subnet: 100.64.0.0/20}}}, gives: ["replaces nodes: pools.gpu"]}
   another range for that subnet:
     from: {pools: {gpu: {subnet: 100.64.0.0/20}}}
@@ -154,11 +158,14 @@ cases:
   a file system is removed:
     to: {storage: {home: null}}
     has: ["loses data: storage.home"]
-  Lustre shrinks: {to: {storage: {fast: {fsxLustre: {size: 2400Gi}}}}, gives: ["loses data: storage.fast.fsxLustre.size"]}
-  Lustre moves: {to: {storage: {fast: {fsxLustre: {zone: us-east-1b}}}}, gives: ["loses data: storage.fast.fsxLustre.zone"]}
+  Lustre shrinks: {to: {storage: {fast: {fsxLustre: {size: 2400Gi}}}}, gives: ["refused by the cluster: PersistentVolume/slurm-fast", "loses data: storage.fast.fsxLustre.size"]}
+  Lustre moves: {to: {storage: {fast: {fsxLustre: {zone: us-east-1b}}}}, gives: ["refused by the cluster: PersistentVolume/slurm-fast", "loses data: storage.fast.fsxLustre.zone"]}
   another kind of file system:
     to: {storage: {home: {efs: null, fsxLustre: {size: 1200Gi}}}}
-    has: ["loses data: storage.home"]
+    has: ["refused by the cluster: PersistentVolume/slurm-home", "loses data: storage.home"]
+  a file system moves under a new name:
+    to: {storage: {fast: null, faster: {fsxLustre: {size: 2400Gi, zone: us-east-1b}, mountPath: /fast}}}
+    gives: ["loses data: storage.fast", "harmless: storage.faster", "restarts daemons: NodeSet/slurm-worker-gpu", "restarts daemons: LoginSet/slurm-login-main"]
   accounting is removed:
     from: {accounting: {database: mariadb}}
     to: {accounting: null}

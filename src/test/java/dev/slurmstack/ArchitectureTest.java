@@ -24,6 +24,7 @@ class ArchitectureTest {
             spec         | com.pulumi pulumirpc declare plan policy feature
             charts       | com.pulumi pulumirpc eks spec plan policy components
             placing      | com.pulumi pulumirpc eks spec plan policy components
+            capacity     | com.pulumi pulumirpc spec declare plan policy components
             declare      | spec plan policy components
             plan         | pulumirpc tools policy components feature java.net
             feature      | pulumirpc policy components rehearsal

@@ -1,12 +1,15 @@
 package dev.slurmstack.cli;
 
+import dev.slurmstack.capacity.Supply;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Manifests;
 import dev.slurmstack.policy.Judge;
+import dev.slurmstack.policy.model.NotChecked;
 import dev.slurmstack.policy.read.ManifestReader;
 import dev.slurmstack.policy.read.ModelBuilder;
+import dev.slurmstack.policy.rules.PolicyConfig;
 import dev.slurmstack.policy.rules.Report;
 import dev.slurmstack.preflight.Preflight;
 import dev.slurmstack.spec.StackFile;
@@ -40,6 +43,8 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private static final String STANDARD_INPUT = "-";
+    private static final NotChecked ACCOUNT =
+            new NotChecked("AWS account", "`pulumi preview` and `up` ask AWS " + Supply.QUESTIONS + ".", true);
 
     @Parameters(paramLabel = "STACK.yaml", arity = "0..1", description = "The stack file.")
     private Optional<Path> stack = Optional.empty();
@@ -61,7 +66,7 @@ final class CheckCommand implements Callable<Integer> {
             description = "The API server runs that admission plugin. On EKS's nodes this is assumed.")
     private boolean tolerates;
 
-    @Option(names = "--strict", description = "Fail also when something could not be checked.")
+    @Option(names = "--strict", description = "Fail also when something could not be checked, apart from the AWS account.")
     private boolean strict;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or sarif.")
@@ -104,6 +109,10 @@ final class CheckCommand implements Callable<Integer> {
             model.extendedResourceToleration();
         }
         Report report = Judge.judge(model, strict ? preflight.config().strict() : preflight.config());
+        if (file.flatMap(read -> read.spec().eks()).isPresent()
+                && !preflight.config().waives(PolicyConfig.NOT_CHECKED, ACCOUNT.object())) {
+            report = report.with(ACCOUNT);
+        }
         common.out()
                 .println(
                         switch (format) {

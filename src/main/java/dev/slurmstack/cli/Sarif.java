@@ -42,7 +42,7 @@ final class Sarif {
         report.notChecked()
                 .forEach(gap -> results.add(result(
                         PolicyConfig.NOT_CHECKED,
-                        report.strict() ? "error" : "note",
+                        report.refusesFor(gap) ? "error" : "note",
                         gap.object(),
                         gap.object() + ": " + gap.reason(),
                         location(Origin.PLAIN, stack, fallback))));

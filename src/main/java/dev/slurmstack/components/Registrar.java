@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.gson.JsonParser;
+import com.pulumi.core.Alias;
 import com.pulumi.core.Output;
 import com.pulumi.core.internal.Internal;
 import com.pulumi.resources.ComponentResourceOptions;
@@ -55,6 +56,9 @@ final class Registrar {
 
     /** Set on each child, because neither the SDK nor an older engine hands it down. Unset, a parent's holds. */
     private final Optional<Boolean> protect;
+
+    /** Empty until the first resource that is more than an entry in Pulumi's state. */
+    private Optional<SupplyGuard> guard = Optional.empty();
 
     /** @param options the component's own, whose providers come before its cluster's */
     Registrar(Component root, ComponentResourceOptions options) {
@@ -145,6 +149,9 @@ final class Registrar {
                             .dependsOn(after)
                             .build());
         }
+        if (guard.isEmpty() && !resource.type().startsWith(Declared.PROVIDER)) {
+            guard = Optional.of(SupplyGuard.passed(all, new AccountLookups(providers.get("aws"), marks)));
+        }
         CustomResourceOptions.Builder options = options(resource).parent(parent).dependsOn(after);
         if (resource.type().startsWith(Declared.PROVIDER)) {
             ProviderResource provider = new CallersProvider(root, resource)
@@ -182,7 +189,8 @@ final class Registrar {
         }
         Optional<Duration> timeout = resource.object().map(object -> OBJECT_TIMEOUT);
         List<String> ignoredInputs = new ArrayList<>();
-        for (Declared.Option option : resource.options()) {
+        for (Declared.Option option :
+                guard.map(asked -> asked.options(resource)).orElse(resource.options())) {
             if (option == Declared.Guard.PROTECT) {
                 options.protect(true);
             } else if (option == Declared.Guard.RETAIN) {
@@ -193,6 +201,8 @@ final class Registrar {
                 ignoredInputs.add(ignored.input());
             } else if (option instanceof Declared.Replace replace) {
                 options.deleteBeforeReplace(replace.deleteFirst()).replaceOnChanges(replace.inputs());
+            } else if (option instanceof Declared.Formerly former) {
+                options.aliases(Alias.builder().name(former.name()).build());
             } else if (option instanceof Declared.Timeout given) {
                 timeout = Optional.of(given.limit());
             }

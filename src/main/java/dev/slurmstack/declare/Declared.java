@@ -3,6 +3,7 @@ package dev.slurmstack.declare;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Late;
+import dev.slurmstack.eks.Fleet;
 import dev.slurmstack.kube.KubeObject;
 import java.time.Duration;
 import java.util.List;
@@ -36,6 +37,12 @@ public record Declared(String type, String name, String parent, String about, Ob
 
     /** Something else changes the input once the resource exists. */
     public record Ignore(String input) implements Option {}
+
+    /** The name that an earlier release gave it. A stack that has it under that name keeps it. */
+    public record Formerly(String name) implements Option {}
+
+    /** It is there for these instances, about which AWS is asked before anything is registered. */
+    public record Serves(Fleet fleet) implements Option {}
 
     public enum Guard implements Option {
         PROTECT,

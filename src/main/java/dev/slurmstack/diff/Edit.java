@@ -25,6 +25,10 @@ public final class Edit {
         left = Fields.differing(before, after);
     }
 
+    public boolean differs(String field) {
+        return !Json.at(before, field).equals(Json.at(after, field));
+    }
+
     /** The number in a field, over what it was. */
     public double ratio(String field) {
         return Json.at(after, field).asDouble() / Json.at(before, field).asDouble();

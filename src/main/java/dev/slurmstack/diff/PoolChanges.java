@@ -106,8 +106,12 @@ record PoolChanges(Side before, Side after, Changes changes) {
         }
         Edit template = changes.edit("LaunchTemplate", key).orElseThrow();
         List<String> forcing = edit.describe(ManagedNodes.REPLACING);
-        List<String> rolling = Stream.concat(
-                        edit.describe(ManagedNodes.ROLLING).stream(), template.describe(template.rest()).stream())
+        if (!forcing.isEmpty() && group.needsPlacementGroup()) {
+            // Our own follows the zone and the type, which the line names already.
+            template.skip(List.of("placement"));
+        }
+        List<String> inTemplate = template.describe(template.rest());
+        List<String> rolling = Stream.concat(edit.describe(ManagedNodes.ROLLING).stream(), inTemplate.stream())
                 .toList();
         if (forcing.isEmpty() && rolling.isEmpty()) {
             return;
@@ -119,30 +123,41 @@ record PoolChanges(Side before, Side after, Changes changes) {
             changes.add(Effect.HARMLESS, key, what, "The pool has no node to replace.");
             return;
         }
-        boolean refused = group.isReserved()
-                && old.isWorker()
-                && before.spec().protect()
-                && after.spec().protect()
-                && next.nodes().size() > 0;
-        changes.add(refused ? Effect.REFUSED : Effect.REPLACES_NODES, key, what, how(old, group, !forcing.isEmpty()));
+        // Pulumi refuses to replace what is protected both before and after.
+        boolean refused = isProtected(before, old) && isProtected(after, next);
+        boolean anew = !forcing.isEmpty()
+                || group.isReserved()
+                || group.amiRelease().isPresent() && !inTemplate.isEmpty();
+        changes.add(refused ? Effect.REFUSED : Effect.REPLACES_NODES, key, what, how(old, group, anew, refused));
     }
 
-    private static String how(Pool old, NodeGroupPlan group, boolean forced) {
-        if (group.isReserved()) {
+    private static boolean isProtected(Side side, Pool pool) {
+        return side.spec().protect()
+                && pool.isWorker()
+                && pool.nodes().size() > 0
+                && pool.group().orElseThrow().isReserved();
+    }
+
+    /** @param anew whether even a system pool gets a new group */
+    private static String how(Pool old, NodeGroupPlan group, boolean anew, boolean refused) {
+        if (group.isReserved()
+                && group.capacity().target().equals(old.spec().capacity().target())) {
             return "Reserved capacity has no room for both, so the group is deleted with its " + nodes(old)
                     + " before the new one is made. "
                     + (old.isWorker()
                             ? "Jobs on them end, and `protect` refuses that. First set the pool's size to 0 and run `pulumi up`, which waits for them. Then make this change, and set the size back."
                             : "The services on them restart.");
         } else if (old.isWorker()) {
-            return "A new group is made beside the " + nodes(old)
+            return (refused
+                            ? "`protect` refuses to replace a reserved pool. Allow it once with `pulumi state unprotect` on its NodeGroup. "
+                            : "")
+                    + "A new group is made beside the " + nodes(old)
                     + ". Workers move to it a few at a time, idle ones first, each when its jobs have ended. Until then both nodes are billed.";
         }
-        return (forced
-                        ? "EKS cannot change this in a node group, so a new one is made and the old is deleted with its "
-                                + nodes(old) + "."
-                        : "EKS replaces the group's " + nodes(old)
-                                + ", a third at a time, and fails the update if a drain takes 15 minutes.")
+        return (anew
+                        ? "A new group is made, and then the old one is deleted with its " + nodes(old) + "."
+                        : "EKS starts extra nodes, cordons all the old ones, and replaces the group's " + nodes(old)
+                                + " a third at a time. It fails the update if a drain takes 15 minutes.")
                 + " The services on them restart.";
     }
 

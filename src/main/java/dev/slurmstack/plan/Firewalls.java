@@ -95,6 +95,10 @@ public record Firewalls(Site site, Scope scope, String suffix) {
     }
 
     private String declare(SecurityGroupArgs.Builder args) {
+        // Pulumi names a group after the resource, and EC2 keeps such names for its ids.
+        if (scope.name(suffix).startsWith("sg-")) {
+            args.namePrefix("slurm-" + scope.name(suffix) + "-");
+        }
         return scope.resource(suffix, args.vpcId(scope.imported(Exports.VPC)).build())
                 .id();
     }

@@ -13,6 +13,7 @@ import com.pulumi.aws.ec2.inputs.LaunchTemplatePlacementArgs;
 import com.pulumi.aws.ec2.inputs.LaunchTemplateTagSpecificationArgs;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
+import dev.slurmstack.eks.Fleet;
 import dev.slurmstack.eks.LocalDisks;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 final class LaunchTemplates {
     private LaunchTemplates() {}
 
-    static Declared declare(Scope scope, Site site, NodeGroupPlan group) {
+    static Declared declare(Scope scope, Site site, NodeGroupPlan group, Fleet fleet) {
         LaunchTemplateArgs.Builder args = common(scope.name(""), site, group);
         if (group.hasEfa()) {
             // Once a template names any group, EKS no longer adds the cluster's.
@@ -40,10 +41,7 @@ final class LaunchTemplates {
                     .toList());
         }
         Optional<String> placement = group.needsPlacementGroup()
-                ? Optional.of(scope.resource(
-                                "",
-                                PlacementGroupArgs.builder().strategy("cluster").build())
-                        .output("name"))
+                ? Optional.of(placementGroup(scope, fleet).output("name"))
                 : group.capacity().placementGroup();
         placement.ifPresent(groupName -> args.placement(
                 LaunchTemplatePlacementArgs.builder().groupName(groupName).build()));
@@ -67,6 +65,15 @@ final class LaunchTemplates {
             args.userData(LocalDisks.USER_DATA);
         }
         return scope.resource("", args.build());
+    }
+
+    /** Its first instance ties it to one zone, and to the racks that have that type. So a pool that moves gets another. */
+    private static Declared placementGroup(Scope scope, Fleet fleet) {
+        return scope.with(new Declared.Formerly(scope.name("")))
+                .with(new Declared.Serves(fleet))
+                .resource(
+                        fleet.zones().get(0) + "-" + fleet.types().get(0).family(),
+                        PlacementGroupArgs.builder().strategy("cluster").build());
     }
 
     private static LaunchTemplateArgs.Builder common(String name, Site site, NodeGroupPlan group) {

@@ -8,6 +8,7 @@ import com.pulumi.aws.eks.inputs.NodeGroupUpdateConfigArgs;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Allocatable;
+import dev.slurmstack.eks.Fleet;
 import dev.slurmstack.eks.InstanceType;
 import dev.slurmstack.eks.LocalDisks;
 import dev.slurmstack.eks.ManagedNodes;
@@ -85,7 +86,17 @@ public record NodeGroupPlan(
 
     /** It always has a launch template, because adding one later would replace the group. */
     void declare(Scope scope, Site site, Pool pool) {
-        Declared template = LaunchTemplates.declare(scope, site, this);
+        var fleet = new Fleet(
+                site.spec().name(),
+                pool.name(),
+                scope.name(""),
+                types,
+                zones,
+                new ManagedNodes.Range(size.min(), size.max()),
+                capacity.spot(),
+                capacity.target(),
+                isBlock());
+        Declared template = LaunchTemplates.declare(scope, site, this, fleet);
         NodeGroupArgs.Builder args = NodeGroupArgs.builder()
                 .clusterName(scope.imported(Exports.CLUSTER_NAME))
                 .nodeGroupNamePrefix(pool.name() + "-")
@@ -110,7 +121,11 @@ public record NodeGroupPlan(
                         .build());
         Optional.of(tags(site)).filter(tags -> !tags.isEmpty()).ifPresent(args::tags);
         amiRelease.ifPresent(args::releaseVersion);
-        Declared group = guarded(scope, site, pool).resource("", args.build());
+        Declared group = guarded(scope, site, pool)
+                .with(new Declared.Serves(fleet))
+                // The template outlives a group that is replaced, and what it named must be deleted after that group.
+                .after(template.inputs().toString())
+                .resource("", args.build());
         scope.export(Exports.NODE_GROUP + pool.name(), group.output("nodeGroupName"));
         scope.export(
                 Exports.SCALING_GROUP + pool.name(),
@@ -126,11 +141,16 @@ public record NodeGroupPlan(
         if (isReserved()) {
             // A full reservation has no room for the new nodes until the old ones are gone.
             // This provider cannot ask EKS for its MINIMAL strategy, so the group itself goes first.
+            // The registrar lifts that where the old nodes are not in this reservation.
             return how.with(new Declared.Replace(ManagedNodes.ROLLING, true))
                     .protectedIf(site.spec().protect() && pool.isWorker() && size.max() > 0);
         }
-        // EKS's own roll takes nodes at random, and gives up on a job after 15 minutes. With a new group, we choose.
-        return pool.isWorker() ? how.with(new Declared.Replace(ManagedNodes.ROLLING, false)) : how;
+        if (pool.isWorker()) {
+            // EKS's own roll takes nodes at random, and gives up on a job after 15 minutes. With a new group, we choose.
+            return how.with(new Declared.Replace(ManagedNodes.ROLLING, false));
+        }
+        // An update leaves out a pin that has not changed, and EKS then takes the newest AMI. A create always sends it.
+        return amiRelease.isPresent() ? how.with(new Declared.Replace(List.of("launchTemplate"), false)) : how;
     }
 
     /**

@@ -8,6 +8,7 @@ import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Addon;
+import dev.slurmstack.eks.Fleet;
 import dev.slurmstack.eks.Vendor;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
@@ -169,7 +170,7 @@ public record Site(StackFile file, String namespace, List<Pool> pools, Placement
     public SortedMap<String, String> tags() {
         SortedMap<String, String> tags =
                 new TreeMap<>(spec().eks().map(EksSpec::tags).orElse(Map.of()));
-        tags.put("slurmstack:stack", spec().name());
+        tags.put(Fleet.STACK_TAG, spec().name());
         return tags;
     }
 }

@@ -72,6 +72,19 @@ class CheckTest {
     }
 
     @Test
+    void theAwsAccountIsListedAndFailsNoStrictCheck() {
+        Path stack = write("stack.yaml", Stacks.EKS + "  cpu: {instanceType: c7i.2xlarge, size: 1}\n");
+        Exec.Result strict = Cli.run("check", stack, "--offline", "--strict");
+        assertThat(strict.out()).contains("not checked  AWS account", "vCPU quotas");
+        assertThat(strict.status()).isZero();
+        assertThat(Stacks.yaml(Cli.run("check", stack, "--offline", "--strict", "--format=sarif")
+                                .out())
+                        .at("/runs/0/results")
+                        .findValuesAsText("level"))
+                .containsExactly("note");
+    }
+
+    @Test
     void sarifPointsAtTheLineOfTheObjectOrOfTheStackFilesKey() throws IOException {
         JsonNode location = Stacks.yaml(Cli.run(
                                 "check",

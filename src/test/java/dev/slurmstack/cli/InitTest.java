@@ -22,7 +22,8 @@ class InitTest {
         assertThat(Cli.run("init", project).status()).isZero();
 
         assertThat(Cli.run("check", project.resolve("stacks/dev.yaml")).out())
-                .isEqualTo("0 mandatory, 0 advisory, 0 not checked.\n");
+                .startsWith("not checked  AWS account\n")
+                .endsWith("0 mandatory, 0 advisory, 1 not checked.\n");
         assertThat(project.resolve("Pulumi.dev.yaml")).content().contains("my-cluster:stackFile");
         Stream.of("slurmstack", "mvnw", "policies/mvn-launcher")
                 .forEach(script -> assertThat(project.resolve(script)).isExecutable());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.slurmstack.data.Json;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.plan.EksPlan;
 import dev.slurmstack.plan.ExistingPlan;
@@ -12,6 +13,7 @@ import dev.slurmstack.plan.Plan;
 import dev.slurmstack.plan.Pool;
 import dev.slurmstack.program.Program;
 import dev.slurmstack.spec.StackFile;
+import dev.slurmstack.support.MockAccount;
 import dev.slurmstack.support.Registered;
 import dev.slurmstack.support.Snapshots;
 import java.io.IOException;
@@ -19,6 +21,8 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -87,7 +91,7 @@ class ApiTest {
         }
     }
 
-    /** The list was made by that release. Later ones add resources, and drop none. */
+    /** The list was made by that release. Later ones add resources, and drop or rename none without an alias. */
     @Test
     void aProgramOfTheFirstReleaseRegistersAllThatItDid() {
         List<String> then = TextFiles.read(
@@ -95,7 +99,13 @@ class ApiTest {
                 .lines()
                 .toList();
         assertThat(then).hasSizeGreaterThan(100);
-        assertThat(Registered.urns(FirstReleaseProgram::program)).containsAll(then);
+        MockAccount.Run run = new MockAccount(Json.obj(), Optional.empty()).run(FirstReleaseProgram::program, Map.of());
+        assertThat(Registered.urns(FirstReleaseProgram::program).stream()
+                        .flatMap(urn -> Stream.concat(
+                                Stream.of(urn),
+                                run.aliases(urn.replaceFirst(".*:(\\w+)::", "$1/")).stream()
+                                        .map(name -> urn.substring(0, urn.lastIndexOf("::") + 2) + name))))
+                .containsAll(then);
     }
 
     @Test

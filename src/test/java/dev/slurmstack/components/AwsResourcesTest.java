@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the components send to AWS. */
 class AwsResourcesTest {
@@ -63,7 +64,7 @@ class AwsResourcesTest {
         assertThat(group.path("capacityType").asText()).isEqualTo("CAPACITY_BLOCK");
         assertThat(Registered.ofType(PROD, "PlacementGroup"))
                 .extracting(SentResource::name)
-                .containsExactly("prod-pool-trainium");
+                .containsExactly("prod-pool-trainium-us-east-1b-trn1");
     }
 
     @Test
@@ -141,9 +142,32 @@ class AwsResourcesTest {
     }
 
     @Test
+    void s3IsReachedFromThePrivateSubnetsWithoutTheNatGateway() {
+        JsonNode endpoint = Registered.inputs(PROD, "VpcEndpoint/prod-cluster-network-s3");
+        assertThat(endpoint.path("vpcEndpointType").asText()).isEqualTo("Gateway");
+        assertThat(endpoint.path("serviceName").asText()).isEqualTo("com.amazonaws.us-east-1.s3");
+        assertThat(Json.texts(endpoint.path("routeTableIds")))
+                .containsExactly(Registered.inputs(PROD, "Route/prod-cluster-network-private")
+                        .path("routeTableId")
+                        .asText());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sg", "sg-lab"})
+    void noSecurityGroupIsNamedAsAnIdIsAndNoOtherIsRenamed(String name) {
+        String stack = Stacks.text("prod").replace("name: prod", "name: " + name);
+        assertThat(Registered.ofType(Registered.of(Stacks.plan(stack)), "SecurityGroup"))
+                .hasSameSizeAs(Registered.ofType(PROD, "SecurityGroup"))
+                .isNotEmpty()
+                .allMatch(group -> group.inputs().path("namePrefix").asText().startsWith("slurm-" + name + "-"));
+        assertThat(Registered.ofType(PROD, "SecurityGroup"))
+                .noneMatch(group -> group.inputs().has("namePrefix"));
+    }
+
+    @Test
     void inTheUsersVpcNoNetworkIsCreated() {
         List<SentResource> resources = Registered.of(Stacks.plan(Samples.all().get("own-vpc")));
-        assertThat(resources).noneMatch(resource -> resource.ref().matches("(Vpc|Subnet|NatGateway|Route)/.*"));
+        assertThat(resources).noneMatch(resource -> resource.ref().matches("(Vpc|VpcEndpoint|Subnet|NatGateway|Route)/.*"));
         assertThat(Json.texts(Registered.inputs(resources, "NodeGroup/own-vpc-pool-hpc")
                         .path("subnetIds")))
                 .containsExactly("subnet-0bbbbbbbbbbbbbbbb");

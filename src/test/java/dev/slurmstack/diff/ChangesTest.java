@@ -126,8 +126,13 @@ class ChangesTest {
             verdict.ifPresent(change -> assertThat(change.reason().contains("is deleted"))
                     .as(change.reason())
                     .isEqualTo(forced && !pool.isWorker()
-                            || pool.group().orElseThrow().isReserved()));
+                            || !reservation(after, name).isEmpty()
+                                    && reservation(after, name).equals(reservation(before, name))));
         }
+    }
+
+    private static List<String> reservation(List<SentResource> resources, String name) {
+        return Registered.inputs(resources, "LaunchTemplate/" + name).findValuesAsText("capacityReservationId");
     }
 
     /** A subnet whose range changes is replaced, and so gets another id. */

@@ -55,7 +55,7 @@ class PackAgreesWithCheckTest {
             JsonNode checked = Stacks.yaml(
                     Cli.run("check", TextFiles.write(file, misplaced), "--format=json", "--policy-config", config)
                             .out());
-            assertThat(checked.path("notChecked")).isEmpty();
+            assertThat(checked.path("notChecked").findValuesAsText("object")).isSubsetOf("AWS account");
             assertThat(checked.path("findings")).hasSizeGreaterThan(9);
             EngineRun preview = rehearsal.preview(rehearsal.withPack());
             assertThat(preview.succeeded()).as(preview.failure()).isTrue();

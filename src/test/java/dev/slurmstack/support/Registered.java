@@ -12,6 +12,7 @@ import com.pulumi.core.Output;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.test.Mocks;
 import com.pulumi.test.PulumiTest;
+import com.pulumi.test.internal.PulumiTestInternal;
 import dev.slurmstack.components.Stack;
 import dev.slurmstack.data.Digests;
 import dev.slurmstack.data.Json;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.logging.Level;
 
 /** What a program really registers, as Pulumi's own test mocks see it. */
 public final class Registered {
@@ -48,7 +50,7 @@ public final class Registered {
     public static List<SentResource> by(Consumer<Context> program, Consumer<Mocks.ResourceArgs> seen) {
         List<SentResource> resources = new CopyOnWriteArrayList<>();
         try {
-            PulumiTest.withMocks(mocks(seen, resources)).runTest(program).throwOnError();
+            quietly(mocks(seen, resources)).build().runTest(program).throwOnError();
         } finally {
             PulumiTest.cleanup();
         }
@@ -109,7 +111,8 @@ public final class Registered {
     /** Each URN, from its first type on. */
     public static List<String> urns(Consumer<Context> program) {
         try {
-            return PulumiTest.withMocks(mocks(resource -> {}, new CopyOnWriteArrayList<>()))
+            return quietly(mocks(resource -> {}, new CopyOnWriteArrayList<>()))
+                    .build()
                     .runTest(program)
                     .throwOnError()
                     .resources()
@@ -122,7 +125,12 @@ public final class Registered {
         }
     }
 
-    private static Mocks mocks(Consumer<Mocks.ResourceArgs> seen, List<SentResource> resources) {
+    /** Each run on EKS would warn that AWS could not be asked. */
+    static PulumiTestInternal.Builder quietly(Mocks mocks) {
+        return PulumiTestInternal.builder().mocks(mocks).standardLogger(PulumiTestInternal.logger(Level.OFF));
+    }
+
+    static Mocks mocks(Consumer<Mocks.ResourceArgs> seen, List<SentResource> resources) {
         return resource -> {
             seen.accept(resource);
             String kind = resource.type.replaceAll(".*:", "");

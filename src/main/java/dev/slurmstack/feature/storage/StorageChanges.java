@@ -9,7 +9,7 @@ import java.util.function.Function;
 
 /** Changes to one file system or bucket. */
 record StorageChanges(String key, Pair<StorageSpec> pair, Changes changes) {
-    private static final String REPLACED = " It is replaced by an empty file system.";
+    private static final String REPLACED = " An empty file system would take its place.";
     private static final String FIXED =
             "A volume cannot change while pods mount it, so `up` would wait on it and fail. Give the entry a new name.";
 
@@ -34,9 +34,21 @@ record StorageChanges(String key, Pair<StorageSpec> pair, Changes changes) {
                             ? "No file is copied."
                                     + (pair.either().isOurs() ? REPLACED : " The old file system is deleted.")
                             : FIXED);
+            if (old.isOurs()) {
+                refuseNewVolume();
+            }
         } else {
             findEdits(pair.before().get(), pair.either());
         }
+    }
+
+    /** Its source is immutable, and its name is the entry's, so Pulumi would have to delete it first. */
+    private void refuseNewVolume() {
+        changes.add(
+                Effect.REFUSED,
+                "PersistentVolume/" + changes.after().plan().namespace() + "-" + pair.name(),
+                "would show another file system",
+                FIXED);
     }
 
     private void findRemoval(StorageSpec old) {
@@ -123,7 +135,10 @@ record StorageChanges(String key, Pair<StorageSpec> pair, Changes changes) {
         changes.edit("DataRepositoryAssociation", key).ifPresent(link -> link.follows("dataRepositoryPath", "s3"));
     }
 
-    private static void explain(Edit lustre, String key) {
+    private void explain(Edit lustre, String key) {
+        if (lustre.differs("subnetIds") || lustre.ratio("storageCapacity") < 1) {
+            refuseNewVolume();
+        }
         lustre.tell("subnetIds", key + ".zone", Effect.LOSES_DATA, "FSx cannot move to another subnet." + REPLACED);
         boolean grows = lustre.ratio("storageCapacity") > 1;
         lustre.tell(

@@ -19,11 +19,15 @@ import dev.slurmstack.policy.read.ResourceReader;
 import dev.slurmstack.policy.read.SentResource;
 import dev.slurmstack.rehearsal.cluster.Access;
 import dev.slurmstack.rehearsal.cluster.LocalCluster;
+import dev.slurmstack.wire.PluginServer;
+import dev.slurmstack.wire.Properties;
+import io.grpc.stub.StreamObserver;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import pulumirpc.Provider;
 
 /** Stands in for the AWS provider. It records; node groups become Nodes, and add-ons become their workloads. */
 public final class AwsStandIn extends ProviderStandIn {
@@ -69,6 +73,20 @@ public final class AwsStandIn extends ProviderStandIn {
                     case "aws:iam/role:Role" -> obj("uniqueId", "STANDIN");
                     default -> obj();
                 });
+    }
+
+    /** It knows the instances of its own node groups, and nothing else of an account. */
+    @Override
+    public void invoke(Provider.InvokeRequest request, StreamObserver<Provider.InvokeResponse> engine) {
+        PluginServer.answer(engine, () -> {
+            if (!request.getTok().equals("aws:ec2/getInstances:getInstances")) {
+                throw new UnsupportedOperationException("a rehearsal has no AWS account to ask.");
+            }
+            ObjectNode question = Properties.toJson(request.getArgs());
+            return Provider.InvokeResponse.newBuilder()
+                    .setReturn(Properties.toStruct(StandInInstances.answer(question, resources())))
+                    .build();
+        });
     }
 
     @Override

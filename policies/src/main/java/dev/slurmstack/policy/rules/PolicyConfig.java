@@ -143,7 +143,7 @@ public record PolicyConfig(ObjectNode json) {
                 .map(level -> Level.valueOf(level.toUpperCase(Locale.ROOT)));
     }
 
-    boolean waives(String rule, String object) {
+    public boolean waives(String rule, String object) {
         return json.path(rule)
                 .path("waivers")
                 .valueStream()

@@ -6,6 +6,7 @@ import static dev.slurmstack.data.Json.obj;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.slurmstack.policy.model.NotChecked;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the rules made of a cluster.
@@ -18,7 +19,16 @@ public record Report(List<Finding> findings, List<NotChecked> notChecked, List<F
     }
 
     public boolean refuses() {
-        return !at(Level.MANDATORY).isEmpty() || strict && !notChecked.isEmpty();
+        return !at(Level.MANDATORY).isEmpty() || notChecked.stream().anyMatch(this::refusesFor);
+    }
+
+    public boolean refusesFor(NotChecked gap) {
+        return strict && !gap.excused();
+    }
+
+    public Report with(NotChecked gap) {
+        return new Report(
+                findings, Stream.concat(notChecked.stream(), Stream.of(gap)).toList(), waived, strict);
     }
 
     public String text() {
