@@ -18,10 +18,6 @@ import java.util.function.ToLongFunction;
  * what is left of it, since a deployed stack's own nodes have taken their share.
  */
 public final class Supply {
-    /** What is asked, for the commands that ask nothing. */
-    public static final String QUESTIONS =
-            "whether each zone offers its pools' instance types, whether the vCPU quotas suffice, and whether each reservation has its pool's type, zone and size";
-
     private static final Set<String> OVER = Set.of("expired", "cancelled", "failed");
 
     private final AwsAccount account;

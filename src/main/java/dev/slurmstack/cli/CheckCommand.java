@@ -1,15 +1,12 @@
 package dev.slurmstack.cli;
 
-import dev.slurmstack.capacity.Supply;
 import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.kube.Manifests;
 import dev.slurmstack.policy.Judge;
-import dev.slurmstack.policy.model.NotChecked;
 import dev.slurmstack.policy.read.ManifestReader;
 import dev.slurmstack.policy.read.ModelBuilder;
-import dev.slurmstack.policy.rules.PolicyConfig;
 import dev.slurmstack.policy.rules.Report;
 import dev.slurmstack.preflight.Preflight;
 import dev.slurmstack.spec.StackFile;
@@ -43,8 +40,6 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private static final String STANDARD_INPUT = "-";
-    private static final NotChecked ACCOUNT =
-            new NotChecked("AWS account", "`pulumi preview` and `up` ask AWS " + Supply.QUESTIONS + ".", true);
 
     @Parameters(paramLabel = "STACK.yaml", arity = "0..1", description = "The stack file.")
     private Optional<Path> stack = Optional.empty();
@@ -108,11 +103,8 @@ final class CheckCommand implements Callable<Integer> {
         if (tolerates) {
             model.extendedResourceToleration();
         }
-        Report report = Judge.judge(model, strict ? preflight.config().strict() : preflight.config());
-        if (file.flatMap(read -> read.spec().eks()).isPresent()
-                && !preflight.config().waives(PolicyConfig.NOT_CHECKED, ACCOUNT.object())) {
-            report = report.with(ACCOUNT);
-        }
+        Report judged = Judge.judge(model, strict ? preflight.config().strict() : preflight.config());
+        Report report = file.map(read -> preflight.withAccount(judged, read)).orElse(judged);
         common.out()
                 .println(
                         switch (format) {

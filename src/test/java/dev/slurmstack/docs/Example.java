@@ -84,7 +84,8 @@ record Example(String place, String text, String note, Optional<FencedCodeBlock>
     private static Outcome check(Path file, String whole) {
         try {
             Preflight preflight = Stacks.preflight();
-            Report report = preflight.check(preflight.plan(StackFile.parse(file, whole, Example::fileOrStandIn)));
+            StackFile stack = StackFile.parse(file, whole, Example::fileOrStandIn);
+            Report report = preflight.withAccount(preflight.check(preflight.plan(stack)), stack);
             return new Outcome(report.refuses(), report.text());
         } catch (BadInput e) {
             return new Outcome(true, e.getMessage());
