@@ -40,13 +40,23 @@ jobs:
       - uses: ./.github/actions/tools
         with:
           pulumi: true
-      - if: vars.AWS_ROLE_ARN != ''
+      - id: login
+        if: vars.AWS_ROLE_ARN != ''
         uses: aws-actions/configure-aws-credentials@e6de054238d6b7531b4efff3b6587d9aade6a06c # v6.2.3
         with:
           role-to-assume: ${{ vars.AWS_ROLE_ARN }}
           aws-region: ${{ vars.AWS_REGION }}
           # As long as the job: the default hour would end in the middle of an EKS update. The role must allow it.
           role-duration-seconds: ${{ inputs.command == 'up' && 21600 || 3600 }}
+      - id: subjects
+        name: Say what the role must trust
+        if: failure() && steps.login.outcome == 'failure'
+        env:
+          ENVIRONMENT: ${{ inputs.command == 'up' && inputs.stack || format('{0}-preview', inputs.stack) }}
+        run: |
+          with_ids="$GITHUB_REPOSITORY_OWNER@$GITHUB_REPOSITORY_OWNER_ID/${GITHUB_REPOSITORY#*/}@$GITHUB_REPOSITORY_ID"
+          echo "::error::The role must trust the subject repo:$with_ids:environment:$ENVIRONMENT." \
+            "A repository from before July 2026 may send repo:$GITHUB_REPOSITORY:environment:$ENVIRONMENT instead."
       - id: run
         name: Run Pulumi
         env:
@@ -67,5 +77,8 @@ jobs:
           status=0
           pulumi preview "${flags[@]}" 2>&1 | tee "$RUNNER_TEMP/preview.txt" || status=$?
           { printf '## %s: pulumi preview\n\n' "$STACK"; tail -n 2000 "$RUNNER_TEMP/preview.txt" | tr -d '\r' | sed 's/^/    /'; } >>"$GITHUB_STEP_SUMMARY"
+          if [ "$status" != 0 ] && grep -qE 'asked for the client to provide credentials|: Unauthorized' "$RUNNER_TEMP/preview.txt"; then
+            echo "::error::The cluster does not know this job's identity. On EKS, list its role in eks.admins (eks.viewers for previews), and have an admin run pulumi up once."
+          fi
           [ "$status" = 0 ] || exit "$status"
           if [ "$COMMAND" = up ]; then pulumi up "${flags[@]}" --yes --skip-preview; fi

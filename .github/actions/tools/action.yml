@@ -1,5 +1,5 @@
 name: Tools
-description: A JDK and micromamba, and the Pulumi CLI where it is asked for.
+description: A JDK, micromamba and user namespaces, and the Pulumi CLI where it is asked for.
 inputs:
   pulumi:
     description: Whether to install Pulumi's released CLI, with its Java host.
@@ -16,6 +16,13 @@ runs:
       with:
         init-shell: none
         generate-run-shell: false
+    # Slurm's rehearsal runs in a user namespace, which Ubuntu 24.04 restricts. A runner of your own is left as it is.
+    - id: namespaces
+      if: runner.environment == 'github-hosted'
+      shell: bash
+      run: |
+        key=kernel.apparmor_restrict_unprivileged_userns
+        if [ "$(sysctl --ignore --values "$key")" = 1 ]; then sudo sysctl --write "$key=0"; fi
     - if: inputs.pulumi == 'true'
       uses: pulumi/actions@8e5e406f4007fca908480587cb9893c07090f58d # v7.0.0
       with:

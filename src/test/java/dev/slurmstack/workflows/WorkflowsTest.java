@@ -1,4 +1,6 @@
 package dev.slurmstack.workflows;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.function.Function;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs the workflows' own shell steps. GitHub is not there: {@code gh} and {@code pulumi} are stand-ins that record their calls. */
+/** Runs the workflows' own shell steps. GitHub is not there: {@code gh}, {@code pulumi}, {@code sysctl} and {@code sudo} are stand-ins that record their calls. */
 class WorkflowsTest {
     private static final String STACK = Stacks.EKS + "  cpu: {instanceType: c7i.large, size: 4}\nprotect: true\n";
 
@@ -183,5 +185,42 @@ class WorkflowsTest {
                 .asString()
                 .startsWith("preview")
                 .endsWith("--refresh --expect-no-changes");
+    }
+
+    @Test
+    void aFailedLoginNamesTheSubjectInBothOfGitHubsForms() {
+        Map<String, String> repository = Map.of(
+                "GITHUB_REPOSITORY_OWNER", "o",
+                "GITHUB_REPOSITORY_OWNER_ID", "12",
+                "GITHUB_REPOSITORY_ID", "34",
+                "ENVIRONMENT", "dev-preview");
+        assertThat(step("pulumi.yml", "subjects", repository).out())
+                .contains("repo:o@12/r@34:environment:dev-preview", "repo:o/r:environment:dev-preview");
+        JsonNode job = read(Path.of(".github/workflows/pulumi.yml")).at("/jobs/pulumi");
+        assertThat(job.findValues("ENVIRONMENT")).containsExactly(job.path("environment"));
+        assertThat(Path.of("docs/ci.md"))
+                .content()
+                .contains("repo:OWNER@OWNER_ID/REPO@REPO_ID:environment:", "repo:OWNER/REPO:environment:");
+    }
+
+    @Test
+    void aRoleThatTheClusterDoesNotKnowIsToldWhereToBeListed() {
+        Folders.script(runner.resolve("pulumi"), "#!/bin/sh\necho \"$SAID\"\nexit 1\n");
+        Function<String, Exec.Result> failing = said ->
+                step("pulumi.yml", "run", Map.of("STACK", "dev", "COMMAND", "up", "SAID", said, "KUBECONFIG_TEXT", ""));
+        Exec.Result unknown = failing.apply("the server has asked for the client to provide credentials");
+        assertThat(unknown.status()).isOne();
+        assertThat(unknown.out()).contains("eks.admins");
+        assertThat(failing.apply("a policy failed").out()).doesNotContain("eks.admins");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, sysctl --write kernel.apparmor_restrict_unprivileged_userns=0", "0, ''", "'', ''"})
+    void userNamespacesAreAllowedWhereTheRunnerRestrictsThem(String restricted, String asRoot) {
+        Folders.script(runner.resolve("sysctl"), "#!/bin/sh\necho " + restricted + "\n");
+        Folders.script(runner.resolve("sudo"), "#!/bin/sh\necho \"$*\"\n");
+        Exec.Result result = step("../actions/tools/action.yml", "namespaces", Map.of());
+        assertThat(result.status()).isZero();
+        assertThat(result.out().strip()).isEqualTo(asRoot);
     }
 }
