@@ -44,6 +44,37 @@ cases:
   Lustre grows: {to: {storage: {fast: {fsxLustre: {size: 9600Gi}}}}, gives: ["harmless: storage.fast.fsxLustre.size"]}
   more login pods: {to: {login: {replicas: 3}}, gives: ["harmless: LoginSet/slurm-login-main"]}
   a load balancer: {to: {login: {allowedCidrs: [203.0.113.0/24]}}, gives: ["harmless: LoginSet/slurm-login-main"]}
+  a first network load balancer:
+    to: {login: {allowedCidrs: [10.0.0.0/8], loadBalancer: internal}}
+    gives: ["restarts daemons: LoginSet/slurm-login-main", "harmless: LoginSet/slurm-login-main"]
+  a load balancer of another kind:
+    from: {login: {allowedCidrs: [203.0.113.0/24]}}
+    to: {login: {loadBalancer: public}}
+    has: ["refused by the cluster: login.loadBalancer"]
+  a load balancer goes before its kind changes:
+    from: {login: {allowedCidrs: [203.0.113.0/24]}}
+    to: {login: {allowedCidrs: null, loadBalancer: public}}
+    gives: ["harmless: LoginSet/slurm-login-main"]
+  the creator is no admin:
+    from: {eks: {admins: ["arn:aws:iam::111122223333:role/a"]}}
+    to: {eks: {creatorIsAdmin: false}}
+    gives: ["harmless: eks.creatorIsAdmin"]
+  the endpoint turns private: {to: {eks: {privateEndpoint: true}}, gives: ["harmless: eks.privateEndpoint"]}
+  the endpoint turns public:
+    from: {eks: {privateEndpoint: true}}
+    to: {eks: {privateEndpoint: false}}
+    gives: ["harmless: eks.privateEndpoint"]
+  a private endpoint is narrowed:
+    from: {eks: {privateEndpoint: true}}
+    to: {eks: {allowedCidrs: [192.168.0.0/24]}}
+    gives: ["harmless: eks.allowedCidrs"]
+  an add-on is pinned:
+    to: {eks: {addonVersions: {coredns: v1.13.2-eksbuild.1}}}
+    gives: ["restarts daemons: eks.addonVersions.coredns"]
+  RDS is verified:
+    from: {accounting: {database: rds}}
+    to: {accounting: {caBundle: {file: ../src/test/resources/database-ca.pem}}}
+    gives: ["restarts daemons: Accounting/slurm", "harmless: ConfigMap/slurm-database-ca"]
   a release: {to: {releases: {slo: {chart: ./charts/slo-services}}}, gives: ["harmless: Release/slo"]}
 
   a pool is added:

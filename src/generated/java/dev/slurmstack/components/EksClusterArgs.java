@@ -71,7 +71,7 @@ public final class EksClusterArgs extends Arguments {
             return set("vpc", value);
         }
 
-        /** IAM roles or users that administer the cluster. Leave out the one that first runs <code>pulumi up</code>: EKS makes it an admin itself, and refuses a second entry. */
+        /** IAM roles or users that administer the cluster. With <code>creatorIsAdmin</code>, leave out the one that first runs <code>pulumi up</code>, because EKS refuses a second entry for it. */
         public Builder admins(List<String> value) {
             return set("admins", value);
         }
@@ -84,6 +84,11 @@ public final class EksClusterArgs extends Arguments {
         /** Adds one to {@link #admins(List)}. The name is any that you like, and names its resources. */
         public Builder admins(String name, Output<String> value) {
             return add("admins", name, value);
+        }
+
+        /** Whether EKS makes an admin of whoever first runs <code>pulumi up</code>. Turn it off, and <code>admins</code> lists them all. It counts only when the cluster is created. Default: <code>true</code>. */
+        public Builder creatorIsAdmin(boolean value) {
+            return set("creatorIsAdmin", value);
         }
 
         /** IAM roles or users that may read the whole cluster, Secrets too, and change nothing. That is enough for <code>pulumi preview</code>. */
@@ -101,7 +106,7 @@ public final class EksClusterArgs extends Arguments {
             return add("viewers", name, value);
         }
 
-        /** The address ranges that may reach the API server's public endpoint. Default: any address, with IAM credentials. */
+        /** The address ranges that may reach the API server. Default: any address, or with <code>privateEndpoint</code> every private range. Callers need IAM credentials too. */
         public Builder allowedCidrs(List<String> value) {
             return set("allowedCidrs", value);
         }
@@ -119,6 +124,16 @@ public final class EksClusterArgs extends Arguments {
         /** In a new VPC, sends traffic to S3 through a gateway endpoint, which is free, and not through the NAT gateway. Default: <code>true</code>. */
         public Builder s3Endpoint(boolean value) {
             return set("s3Endpoint", value);
+        }
+
+        /** By the name of an EKS add-on, such as <code>vpc-cni</code>, a version to pin. Default: each is upgraded with the control plane. */
+        public Builder addonVersions(Map<String, String> value) {
+            return set("addonVersions", value);
+        }
+
+        /** Adds one to {@link #addonVersions(Map)}. */
+        public Builder addonVersions(String name, String value) {
+            return put("addonVersions", name, value);
         }
 
         /** Tags for every AWS resource. Changing them replaces the nodes. */

@@ -162,6 +162,9 @@ final class Registrar {
             providers.put(resource.kind(), provider);
             return provider;
         }
+        if (resource.kind().equals("Addon")) {
+            new AddonLookup(marks, providers.get("aws")).answer(resource);
+        }
         return create(
                 resource,
                 options.provider(providers.get(resource.type().split(":")[0])).build());

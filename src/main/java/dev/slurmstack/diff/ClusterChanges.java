@@ -1,4 +1,5 @@
 package dev.slurmstack.diff;
+import dev.slurmstack.spec.LoginSpec;
 
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.StackSpec;
@@ -10,6 +11,8 @@ record ClusterChanges(Changes changes) {
     private static final String ANEW =
             "Another cluster is built, and this one is deleted with its queue, its file systems and its database.";
 
+    private static final String NEW_RANGES = Edit.IN_PLACE + " Pulumi must run inside the new ranges.";
+
     /** By kind, the fields that follow from the network, the placement, the tags or a principal's rights. */
     private static final Map<String, String> FOLLOWING = Map.of(
             "Subnet", "cidrBlock availabilityZone",
@@ -19,7 +22,7 @@ record ClusterChanges(Changes changes) {
             "MountTarget", "subnetId securityGroups",
             "SubnetGroup", "subnetIds",
             "SecurityGroup", "vpcId",
-            "Addon", "configurationValues",
+            "Addon", "configurationValues addonVersion tags",
             "AccessPolicyAssociation", "policyArn");
 
     /** Those after which it is another Slurm cluster. */
@@ -114,7 +117,7 @@ record ClusterChanges(Changes changes) {
                     "eks.version",
                     oneUp ? Effect.HARMLESS : Effect.REFUSED,
                     oneUp
-                            ? "The control plane is upgraded in place, and then each pool that names no `version`."
+                            ? "The control plane is upgraded in place, and then the add-ons and each pool that names no `version`."
                             : "EKS goes up one minor version at a time, and never down.");
             cluster.tell(
                     "vpcConfig.endpointPublicAccess",
@@ -122,14 +125,21 @@ record ClusterChanges(Changes changes) {
                     Effect.HARMLESS,
                     "Its public endpoint is switched in place. Pulumi must be able to reach the cluster.");
             if (old.privateEndpoint() == next.privateEndpoint()) {
-                cluster.tell(
-                        "vpcConfig.publicAccessCidrs",
-                        "eks.allowedCidrs",
-                        Effect.HARMLESS,
-                        Edit.IN_PLACE + " Pulumi must run inside the new ranges.");
+                cluster.tell("vpcConfig.publicAccessCidrs", "eks.allowedCidrs", Effect.HARMLESS, NEW_RANGES);
             }
-            cluster.follows("vpcConfig.publicAccessCidrs", "vpcConfig.subnetIds");
+            cluster.tell(
+                    "accessConfig.bootstrapClusterCreatorAdminPermissions",
+                    "eks.creatorIsAdmin",
+                    Effect.HARMLESS,
+                    "A cluster that exists is left as it is, and so is the access entry of its creator.");
+            cluster.follows("vpcConfig.publicAccessCidrs", "vpcConfig.subnetIds", "vpcConfig.securityGroupIds");
         });
+        changes.edit("SecurityGroup", "eks").ifPresent(endpoint -> {
+            changes.ifChanged(Effect.HARMLESS, "eks.allowedCidrs", old.allowedCidrs(), next.allowedCidrs(), NEW_RANGES);
+            endpoint.follows("ingress");
+        });
+        findAddonPins(old, next);
+        findLoadBalancer(changes.before().spec().login(), changes.after().spec().login());
         changes.edit("aws", "eks")
                 .ifPresent(provider -> provider.tell(
                         "defaultTags.tags", "eks.tags", Effect.HARMLESS, "All but the nodes are tagged in place."));
@@ -157,6 +167,30 @@ record ClusterChanges(Changes changes) {
                     old.vpc().get().subnets(),
                     next.vpc().get().subnets(),
                     "The control plane moves in place. EFS is out of reach in that zone while its mount target moves.");
+        }
+    }
+
+    private void findAddonPins(EksSpec old, EksSpec next) {
+        Pair.of(old.addonVersions(), next.addonVersions())
+                .filter(Pair::differs)
+                .forEach(pin -> changes.ifChanged(
+                        pin.after().isPresent() ? Effect.RESTARTS_DAEMONS : Effect.HARMLESS,
+                        "eks.addonVersions." + pin.name(),
+                        pin.before(),
+                        pin.after(),
+                        pin.after().isPresent()
+                                ? "If it has another version now, EKS replaces the add-on's pods."
+                                : "It keeps its version until the control plane is upgraded."));
+    }
+
+    private void findLoadBalancer(LoginSpec old, LoginSpec next) {
+        if (!old.allowedCidrs().isEmpty() && !next.allowedCidrs().isEmpty()) {
+            changes.ifChanged(
+                    Effect.REFUSED,
+                    "login.loadBalancer",
+                    old.loadBalancer(),
+                    next.loadBalancer(),
+                    "AWS cannot change a load balancer's kind. Remove `login.allowedCidrs` in one update and put it back in the next, which gives SSH a new address.");
         }
     }
 }

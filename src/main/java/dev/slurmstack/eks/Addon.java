@@ -82,6 +82,11 @@ public enum Addon {
         return needsNodes() ? deploymentRequests().times(replicas()) : Resources.NONE;
     }
 
+    /** Whether its configuration's schema is known to have an affinity. EKS refuses what a schema lacks. */
+    public boolean takesAffinity() {
+        return this == COREDNS || this == EBS;
+    }
+
     /** Where in the add-on's configuration a workload of this kind is placed. */
     public String placementPath(String kind) {
         if (csiDriver.isEmpty()) {

@@ -1,4 +1,6 @@
 package dev.slurmstack.eks;
+import java.util.stream.Stream;
+import java.util.List;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -9,6 +11,11 @@ import inet.ipaddr.ipv4.IPv4Address;
 
 /** An IPv4 range, such as {@code 10.0.0.0/16}. */
 public record Cidr(long first, int prefix) implements JsonValue {
+    /** The ranges that the internet does not route: RFC 1918's three, and the shared one. */
+    public static final List<Cidr> PRIVATE = Stream.of("10.0.0.0/8", "100.64.0.0/10", "172.16.0.0/12", "192.168.0.0/16")
+            .map(Cidr::parse)
+            .toList();
+
     public static Cidr parse(String text) {
         var written = new IPAddressString(text);
         if (!text.matches("([0-9]{1,3}\\.){3}[0-9]{1,3}/[0-9]{1,2}") || !written.isIPv4()) {
@@ -34,6 +41,10 @@ public record Cidr(long first, int prefix) implements JsonValue {
 
     public boolean contains(Cidr other) {
         return first <= other.first && other.first + other.size() <= first + size();
+    }
+
+    public boolean isPrivate() {
+        return PRIVATE.stream().anyMatch(block -> block.contains(this));
     }
 
     public boolean overlaps(Cidr other) {

@@ -1,4 +1,6 @@
 package dev.slurmstack.plan;
+import dev.slurmstack.eks.AddonVersions;
+import dev.slurmstack.data.Late;
 
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
@@ -58,7 +60,12 @@ record AddonPlan(Site site, EksSpec eks) {
     }
 
     private Declared declare(Scope scope, Addon addon) {
+        // Whoever registers the add-on asks AWS for this mark's value.
+        String version = eks.addonVersions()
+                .getOrDefault(addon.addonName(), Late.of("the add-on's version", "version of " + addon.addonName()));
         AddonArgs.Builder args = AddonArgs.builder()
+                .addonVersion(version)
+                .tags(Map.of(AddonVersions.TAG, AddonVersions.tagValue(scope.imported(Exports.VERSION), version)))
                 .clusterName(scope.imported(Exports.CLUSTER_NAME))
                 .addonName(addon.addonName())
                 .resolveConflictsOnCreate("OVERWRITE")
@@ -114,8 +121,7 @@ record AddonPlan(Site site, EksSpec eks) {
         }
         Placement restated =
                 new Placement(addon.defaultTolerations(), Map.of(), Optional.empty()).refinedBy(site.placement());
-        // The schema of Mountpoint's add-on has no affinity, and EKS refuses what a schema lacks.
         return Json.nest(
-                addon.placementPath("Deployment"), restated.toJson().without(addon == Addon.S3 ? "affinity" : ""));
+                addon.placementPath("Deployment"), restated.toJson().without(addon.takesAffinity() ? "" : "affinity"));
     }
 }

@@ -1,4 +1,5 @@
 package dev.slurmstack.plan;
+import static java.util.stream.Collectors.joining;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
@@ -23,6 +24,8 @@ import java.util.stream.Stream;
 
 /** An EKS cluster: its network, its control plane, its add-ons and its pools. */
 public record EksPlan(Plan plan, Site site, EksSpec spec) {
+    private static final int HTTPS = 443;
+
     public String clusterName() {
         return "slurm-" + site.spec().name();
     }
@@ -72,7 +75,10 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
         EksSpec.ControlPlane made = spec.controlPlane().orElseGet(() -> controlPlane(scope));
         scope.export(Exports.CLUSTER_NAME, made.name());
         scope.export(Exports.SECURITY_GROUP, made.securityGroupId());
-        spec.admins().stream().distinct().forEach(principal -> admit(scope, principal, "AmazonEKSClusterAdminPolicy"));
+        String admitted = spec.admins().stream()
+                .distinct()
+                .map(principal -> admit(scope, principal, "AmazonEKSClusterAdminPolicy").done())
+                .collect(joining());
         // The plain view policy lacks Secrets, in which Helm keeps its releases.
         spec.viewers().stream().distinct().forEach(principal -> admit(scope, principal, "AmazonEKSAdminViewPolicy"));
         // Pods on the host's network can reach the node's role, so it has the CNI's policy only for a CNI not ours.
@@ -89,8 +95,9 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
                 List.of(made.name(), made.endpoint(), made.certificateAuthority()),
                 known -> kubeconfig(known.get(0), known.get(1), known.get(2)));
         scope.export(Exports.KUBECONFIG, kubeconfig);
+        // Whoever runs Pulumi may be an admin only by one of those entries, so they come first and go last.
         ExistingPlan.declareProvider(
-                scope, com.pulumi.kubernetes.ProviderArgs.builder().kubeconfig(kubeconfig));
+                scope.after(admitted), com.pulumi.kubernetes.ProviderArgs.builder().kubeconfig(kubeconfig));
     }
 
     private EksSpec.ControlPlane controlPlane(Scope scope) {
@@ -99,14 +106,19 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
                 .subnetIds(NetworkPlan.subnetIds(scope, spec.zones()))
                 .endpointPrivateAccess(true)
                 .endpointPublicAccess(!spec.privateEndpoint());
-        if (!spec.privateEndpoint()) {
+        if (spec.privateEndpoint()) {
+            endpoint.securityGroupIds(
+                    new Firewalls(site, scope, "endpoint").openTo(privateCallers(), new Firewalls.Ports(HTTPS, HTTPS)));
+        } else {
             // Left unset, a list that the user removes would stay in force.
             endpoint.publicAccessCidrs(
                     spec.allowedCidrs().isEmpty()
                             ? List.of("0.0.0.0/0")
                             : spec.allowedCidrs().stream().map(Cidr::toString).toList());
         }
-        Declared cluster = scope.protectedIf(site.spec().protect())
+        // The provider would replace the cluster for a change to that input.
+        Declared cluster = scope.with(new Declared.Ignore("accessConfig.bootstrapClusterCreatorAdminPermissions"))
+                .protectedIf(site.spec().protect())
                 .resource(
                         "",
                         com.pulumi.aws.eks.ClusterArgs.builder()
@@ -116,7 +128,7 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
                                         new Iam(region()).role(scope, "control-plane", "eks", "AmazonEKSClusterPolicy"))
                                 .accessConfig(ClusterAccessConfigArgs.builder()
                                         .authenticationMode("API")
-                                        .bootstrapClusterCreatorAdminPermissions(true)
+                                        .bootstrapClusterCreatorAdminPermissions(spec.creatorIsAdmin())
                                         .build())
                                 // They would come with default placement, and could not be configured.
                                 .bootstrapSelfManagedAddons(false)
@@ -132,7 +144,15 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
                 true);
     }
 
-    private void admit(Scope scope, String principal, String policy) {
+    /** The group that EKS makes lets in only the nodes. Of a VPC that is not ours we do not know the range. */
+    private List<Cidr> privateCallers() {
+        List<Cidr> listed = spec.allowedCidrs().isEmpty() ? Cidr.PRIVATE : spec.allowedCidrs();
+        Stream<Cidr> vpc = Stream.of(spec.cidr())
+                .filter(range -> spec.vpc().isEmpty() && listed.stream().noneMatch(wider -> wider.contains(range)));
+        return Stream.concat(vpc, listed.stream()).distinct().toList();
+    }
+
+    private Declared admit(Scope scope, String principal, String policy) {
         String name = "access-"
                 + Late.replace(principal, argument -> argument)
                         .replaceFirst(".*?::", "")
@@ -144,7 +164,7 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
                         .clusterName(cluster)
                         .principalArn(principal)
                         .build());
-        scope.after(entry.done())
+        return scope.after(entry.done())
                 .resource(
                         name,
                         AccessPolicyAssociationArgs.builder()

@@ -1,4 +1,8 @@
 package dev.slurmstack.plan;
+import dev.slurmstack.declare.Scope;
+import dev.slurmstack.data.Late;
+import dev.slurmstack.data.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** The names under which components offer values to each other, and to the program. */
 public final class Exports {
@@ -21,5 +25,22 @@ public final class Exports {
     public static final String FILE_SYSTEM = "file system ";
     public static final String JOIN_FILE = "join file ";
 
+    private static final String LATER = "export ";
+
     private Exports() {}
+
+    /** Stands for an export in the Slurm release's values, which features write before there is a scope. */
+    public static String later(String name) {
+        return Late.of(name, LATER + name);
+    }
+
+    /** A copy of the values, with the exports in the place of what {@link #later} gave. */
+    static ObjectNode filledIn(ObjectNode values, Scope scope) {
+        return (ObjectNode) Json.mapTexts(
+                values,
+                text -> Late.whole(text)
+                        .filter(name -> name.startsWith(LATER))
+                        .map(name -> scope.imported(name.substring(LATER.length())))
+                        .orElse(text));
+    }
 }

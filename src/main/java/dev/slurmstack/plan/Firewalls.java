@@ -1,4 +1,5 @@
 package dev.slurmstack.plan;
+import dev.slurmstack.eks.Cidr;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,6 +19,18 @@ public record Firewalls(Site site, Scope scope, String suffix) {
     /** Lets in the cluster's nodes, and its own members, on these ports alone. */
     public String openToNodes(Ports ports) {
         return declare(fromNodes(List.of(ports)));
+    }
+
+    /** Lets in these ranges, on these ports alone. */
+    String openTo(List<Cidr> ranges, Ports ports) {
+        return declare(SecurityGroupArgs.builder()
+                .description("From the networks that may reach slurm-" + site.spec().name())
+                .ingress(SecurityGroupIngressArgs.builder()
+                        .protocol("tcp")
+                        .fromPort(ports.from())
+                        .toPort(ports.to())
+                        .cidrBlocks(ranges.stream().map(Cidr::toString).toList())
+                        .build()));
     }
 
     /** For servers that also connect back to their clients. The id is known only once they can. */

@@ -1,4 +1,5 @@
 package dev.slurmstack.plan;
+import dev.slurmstack.slurm.ConfLine;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
@@ -42,11 +43,28 @@ record PodWiring(Site site, SlurmShare share) {
         if (values.path("loginsets").path(Names.LOGIN_SET) instanceof ObjectNode login) {
             wireLogin(new PodValues(login, values.path("loginsetDefaults")));
         }
+        if (values.path("accounting") instanceof ObjectNode accounting) {
+            share.slurmdbdSettings().forEach((key, value) -> addSetting(accounting, key, value));
+        }
         ServicePriority.addTo(values);
         return values;
     }
 
+    /** The chart reads the map only where there is no text, so the setting joins whichever of the two counts. */
+    private static void addSetting(ObjectNode role, String key, String value) {
+        String text = Json.text(role.path("extraConf"));
+        JsonNode map = role.path("extraConfMap");
+        if (text.isEmpty() && (!map.isEmpty() || map.isTextual())) {
+            if (map instanceof ObjectNode given && Json.sorted(given).keySet().stream().noneMatch(key::equalsIgnoreCase)) {
+                given.put(key, value);
+            }
+        } else if (ConfLine.parseAll(text).stream().noneMatch(line -> line.startsWith(key))) {
+            role.put("extraConf", (key + "=" + value + "\n" + text).strip());
+        }
+    }
+
     private void wireLogin(PodValues login) {
+        new LoginService(site).keepSessionsAlive(login);
         if (!share.afterLoginStarts().isEmpty()) {
             login.unlessSet("login.lifecycle", "postStart", hook(String.join("\n", share.afterLoginStarts())));
         }

@@ -8,8 +8,6 @@ import dev.slurmstack.charts.Pins;
 import dev.slurmstack.charts.Release;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.declare.Scope;
-import dev.slurmstack.eks.Cidr;
-import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Placement;
 import dev.slurmstack.spec.LoginSpec;
 import java.util.List;
@@ -33,7 +31,7 @@ record SlurmRelease(Site site) {
                 .forEach(daemon ->
                         daemon.extraValues().declareScripts(scope, "init-" + daemon.name(), site.namespace()));
         SlurmShare share = SlurmShare.of(site);
-        Release given = site.release(Names.SLURM_RELEASE, site.namespace(), Pins.SLURM, values(share));
+        Release given = site.release(Names.SLURM_RELEASE, site.namespace(), Pins.SLURM, Exports.filledIn(values(share), scope));
         var release = new Release(
                 given.name(),
                 given.namespace(),
@@ -88,29 +86,9 @@ record SlurmRelease(Site site) {
         SlurmPod daemon = SlurmPod.login(site);
         ObjectNode own = obj(
                 "initconf", daemon.helper(),
-                "service", loginService(login.allowedCidrs()),
+                "service", new LoginService(site).values(),
                 "replicas", Json.when(login.replicas() != 1, login.replicas()));
         return daemon.values(site, Requests.LOGIN, own);
-    }
-
-    /** The chart's default is a LoadBalancer that is open to the world. */
-    private ObjectNode loginService(List<Cidr> allowed) {
-        if (allowed.isEmpty()) {
-            return obj("spec", obj("type", "ClusterIP"));
-        }
-        // By default AWS cuts an SSH session that is idle for a minute.
-        ObjectNode onAws = obj(
-                "annotations",
-                obj(
-                        "service.beta.kubernetes.io/aws-load-balancer-connection-idle-timeout",
-                        "3600",
-                        "service.beta.kubernetes.io/aws-load-balancer-additional-resource-tags",
-                        Labels.describe(site.tags())));
-        return obj(
-                "metadata",
-                Json.when(site.spec().eks().isPresent(), onAws),
-                "spec",
-                obj("type", "LoadBalancer", "loadBalancerSourceRanges", allowed));
     }
 
     private ObjectNode nodeSet(Pool pool, Partitions partitions) {

@@ -22,6 +22,7 @@ import java.util.TreeMap;
  * @param wanted more for the keeper and the gate to know
  * @param afterLoginStarts scripts for the login container's postStart hook
  * @param keeperPorts those on which the keeper listens, by the variable that tells it each
+ * @param slurmdbdSettings lines of slurmdbd.conf
  */
 public record SlurmShare(
         Map<String, String> settings,
@@ -35,7 +36,8 @@ public record SlurmShare(
         List<String> afterLoginStarts,
         Set<PolicyRule> keeperMay,
         Set<PolicyRule> keeperMayInCluster,
-        Map<String, Integer> keeperPorts) {
+        Map<String, Integer> keeperPorts,
+        Map<String, String> slurmdbdSettings) {
 
     static SlurmShare of(Site site) {
         var share = new SlurmShare(
@@ -50,6 +52,7 @@ public record SlurmShare(
                 new ArrayList<>(),
                 new LinkedHashSet<>(),
                 new LinkedHashSet<>(),
+                new TreeMap<>(),
                 new TreeMap<>());
         Sections.all(Feature.class).forEach(feature -> feature.addToSlurm(site, share));
         return share;

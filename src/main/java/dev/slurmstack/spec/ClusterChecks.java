@@ -16,6 +16,7 @@ record ClusterChecks(StackSpec spec, Mistakes mistakes) {
                     "cannot be given with `eks`. Keep one.");
         }
         spec.eks().ifPresent(eks -> new EksChecks(spec, eks, mistakes).run());
+        new LoginChecks(spec, mistakes).run();
         new PlacementChecks(mistakes).check("placement", spec.placement());
         spec.values()
                 .keySet()

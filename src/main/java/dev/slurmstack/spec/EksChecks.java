@@ -1,4 +1,5 @@
 package dev.slurmstack.spec;
+import dev.slurmstack.eks.Addon;
 
 import dev.slurmstack.data.Late;
 import dev.slurmstack.data.Suggest;
@@ -46,18 +47,22 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
         if (eks.controlPlane().isPresent()) {
             mistakes.addIf(
                     eks.vpc().isEmpty(), "eks.vpc", "is required with `controlPlane`. Name its VPC and subnets.");
-            Stream.of("allowedCidrs", "privateEndpoint")
+            Stream.of("allowedCidrs", "privateEndpoint", "creatorIsAdmin")
                     .forEach(key -> mistakes.addIf(
                             mistakes.isWritten("eks." + key),
                             "eks." + key,
                             "is for a control plane that we create. Remove it."));
         }
         mistakes.addIf(
-                eks.privateEndpoint() && !eks.allowedCidrs().isEmpty(),
-                "eks.allowedCidrs",
-                "is for the public endpoint, which `privateEndpoint` turns off. Keep one.");
+                !eks.creatorIsAdmin()
+                        && eks.admins().isEmpty()
+                        && eks.controlPlane().isEmpty()
+                        && mistakes.isWhole("eks.admins"),
+                "eks.creatorIsAdmin",
+                "is off and `eks.admins` is empty, so nobody could use the cluster. List all who run `pulumi up` there.");
+        eks.addonVersions().forEach(this::checkAddonVersion);
         eks.allowedCidrs().stream()
-                .filter(range -> PRIVATE.stream().anyMatch(block -> block.contains(range)))
+                .filter(range -> !eks.privateEndpoint() && PRIVATE.stream().anyMatch(block -> block.contains(range)))
                 .forEach(
                         range -> mistakes.add(
                                 "eks.allowedCidrs",
@@ -78,6 +83,14 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
                     "eks.vpc.subnets",
                     "a subnet lies in one zone, and one is listed for two. Correct it.");
         });
+    }
+
+    private void checkAddonVersion(String name, String version) {
+        String path = "eks.addonVersions." + name;
+        List<String> names = Stream.of(Addon.values()).map(Addon::addonName).toList();
+        mistakes.addIf(
+                !names.contains(name), path, "is no add-on that we install. " + Suggest.sentence(name, names));
+        Form.ADDON_VERSION.fault(version).ifPresent(fault -> mistakes.add(path, fault));
     }
 
     private void checkRegion() {

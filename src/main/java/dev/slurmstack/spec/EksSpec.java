@@ -29,10 +29,16 @@ public record EksSpec(
 
         @Key(
                 value =
-                        "IAM roles or users that administer the cluster. Leave out the one that first runs `pulumi up`: EKS makes it an admin itself, and refuses a second entry.",
+                        "IAM roles or users that administer the cluster. With `creatorIsAdmin`, leave out the one that first runs `pulumi up`, because EKS refuses a second entry for it.",
                 form = Form.PRINCIPAL,
                 late = true)
         List<String> admins,
+
+        @Key(
+                value =
+                        "Whether EKS makes an admin of whoever first runs `pulumi up`. Turn it off, and `admins` lists them all. It counts only when the cluster is created.",
+                orElse = "true")
+        boolean creatorIsAdmin,
 
         @Key(
                 value =
@@ -41,7 +47,7 @@ public record EksSpec(
                 late = true)
         List<String> viewers,
 
-        @Key("The address ranges that may reach the API server's public endpoint. Default: any address, with IAM credentials.")
+        @Key("The address ranges that may reach the API server. Default: any address, or with `privateEndpoint` every private range. Callers need IAM credentials too.")
         List<Cidr> allowedCidrs,
 
         @Key("No public endpoint. `pulumi` must then run inside the VPC, or in a network joined to it.")
@@ -52,6 +58,9 @@ public record EksSpec(
                         "In a new VPC, sends traffic to S3 through a gateway endpoint, which is free, and not through the NAT gateway.",
                 orElse = "true")
         boolean s3Endpoint,
+
+        @Key("By the name of an EKS add-on, such as `vpc-cni`, a version to pin. Default: each is upgraded with the control plane.")
+        Map<String, String> addonVersions,
 
         @Key(value = "Tags for every AWS resource. Changing them replaces the nodes.", form = Form.TAG)
         Map<String, String> tags,

@@ -13,10 +13,22 @@ public record LoginSpec(
         List<Cidr> allowedCidrs,
 
         @Key(
+                value =
+                        "On EKS, the load balancer that `allowedCidrs` makes: a Network Load Balancer that is `public` or `internal` to the VPC, or a public Classic one. It cannot change while it exists.",
+                orElse = "classic")
+        LoadBalancer loadBalancer,
+
+        @Key(
                 value = "A script that runs as root before sshd. If it fails, the pod fails. Editing it restarts the pod.",
                 holds = Key.Holds.TEXT)
         Optional<String> initScript,
 
         @Inline DataSpec data,
         @Inline PodKeys pod,
-        @Inline AdditionsSpec additions) {}
+        @Inline AdditionsSpec additions) {
+    public enum LoadBalancer {
+        CLASSIC,
+        PUBLIC,
+        INTERNAL
+    }
+}

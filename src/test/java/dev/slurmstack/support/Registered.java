@@ -1,4 +1,5 @@
 package dev.slurmstack.support;
+import java.util.function.Function;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
@@ -126,12 +127,20 @@ public final class Registered {
     }
 
     /** Each run on EKS would warn that AWS could not be asked. */
-    static PulumiTestInternal.Builder quietly(Mocks mocks) {
+    public static PulumiTestInternal.Builder quietly(Mocks mocks) {
         return PulumiTestInternal.builder().mocks(mocks).standardLogger(PulumiTestInternal.logger(Level.OFF));
     }
 
     static Mocks mocks(Consumer<Mocks.ResourceArgs> seen, List<SentResource> resources) {
-        return resource -> {
+        return mocks(seen, resources, call -> CompletableFuture.completedFuture(Map.of("version", "v1.0.0-eksbuild.1")));
+    }
+
+    /** @param addons answers the questions about add-ons */
+    public static Mocks mocks(
+            Consumer<Mocks.ResourceArgs> seen,
+            List<SentResource> resources,
+            Function<Mocks.CallArgs, CompletableFuture<Map<String, Object>>> addons) {
+        Mocks creating = resource -> {
             seen.accept(resource);
             String kind = resource.type.replaceAll(".*:", "");
             String id =
@@ -149,6 +158,17 @@ public final class Registered {
                     Map.of()));
             return CompletableFuture.completedFuture(Mocks.ResourceResult.of(
                     Optional.of(id), MAPPER.convertValue(Json.merge(computed(resource.type, id), inputs), Map.class)));
+        };
+        return new Mocks() {
+            @Override
+            public CompletableFuture<ResourceResult> newResourceAsync(ResourceArgs resource) {
+                return creating.newResourceAsync(resource);
+            }
+
+            @Override
+            public CompletableFuture<Map<String, Object>> callAsync(CallArgs call) {
+                return call.token.startsWith("aws:eks/getAddon") ? addons.apply(call) : creating.callAsync(call);
+            }
         };
     }
 }

@@ -73,6 +73,11 @@ public final class AccountingArgs extends Arguments {
             return set("password", value);
         }
 
+        /** For RDS or a database that exists: the PEM certificates of the authorities that slurmdbd trusts. slurmdbd then verifies the server, and RDS refuses connections without TLS. */
+        public Builder caBundle(String value) {
+            return set("caBundle", value);
+        }
+
         /** Backs the database up every day, and once more when it is deleted. It applies to <code>mariadb</code> and <code>rds</code>. */
         public Builder backup(AccountingBackupArgs value) {
             return set("backup", value);

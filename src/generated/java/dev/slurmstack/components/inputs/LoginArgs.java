@@ -42,6 +42,11 @@ public final class LoginArgs extends Arguments {
             return set("allowedCidrs", List.of(values));
         }
 
+        /** On EKS, the load balancer that <code>allowedCidrs</code> makes: a Network Load Balancer that is <code>public</code> or <code>internal</code> to the VPC, or a public Classic one. It cannot change while it exists. Default: <code>classic</code>. */
+        public Builder loadBalancer(LoginLoadBalancer value) {
+            return set("loadBalancer", value);
+        }
+
         /** A script that runs as root before sshd. If it fails, the pod fails. Editing it restarts the pod. */
         public Builder initScript(String value) {
             return set("initScript", value);

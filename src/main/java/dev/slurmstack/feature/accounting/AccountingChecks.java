@@ -50,6 +50,7 @@ record AccountingChecks(StackSpec spec, Mistakes mistakes) {
                     "accounting.instanceClass",
                     "is for RDS. Remove it, or set `database: rds`.");
         }
+        new DatabaseTls(accounting).check(mistakes);
         accounting.backup().ifPresent(backup -> checkBackup(accounting.database(), backup));
         mistakes.addIf(
                 accounting.size().units() < Quantity.GI,

@@ -1,4 +1,5 @@
 package dev.slurmstack.feature.accounting;
+import dev.slurmstack.plan.Extras;
 
 import static dev.slurmstack.data.Json.obj;
 
@@ -81,7 +82,7 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
 
     @Override
     public Stream<Bundle> bundles(Site site) {
-        return of(site.spec()).stream()
+        Stream<Bundle> database = of(site.spec()).stream()
                 .filter(spec ->
                         spec.password().flatMap(SecretSpec::existingSecret).isEmpty())
                 .map(spec -> new Bundle(
@@ -90,6 +91,16 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
                         "accounting",
                         Bundle.Phase.SERVICES,
                         new DatabasePlan(site, spec)::declare));
+        return Stream.concat(
+                database, of(site.spec()).flatMap(spec -> new DatabaseTls(spec).bundle(site.namespace())).stream());
+    }
+
+    @Override
+    public Extras addToPod(Site site, SlurmPod pod) {
+        return of(site.spec())
+                .filter(spec -> pod.kind() == SlurmPod.Kind.ACCOUNTING)
+                .map(spec -> new DatabaseTls(spec).mount())
+                .orElse(Extras.NONE);
     }
 
     @Override
@@ -102,6 +113,9 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
             }
             ObjectNode own = obj("enabled", true, "storageConfig", new DatabasePlan(site, spec).storageConfig());
             slurm.values().set("accounting", daemon(site, spec).values(site, REQUESTS, own));
+            new DatabaseTls(spec)
+                    .storageParameters()
+                    .ifPresent(tls -> slurm.slurmdbdSettings().put("StorageParameters", tls));
             slurm.afterLoginStarts().add(Scripts.text(getClass(), "enrol-at-login.sh"));
         });
     }

@@ -37,6 +37,12 @@ public record AccountingSpec(
         @Key("Where that user's password comes from, with `existing`.")
         Optional<SecretSpec> password,
 
+        @Key(
+                value =
+                        "For RDS or a database that exists: the PEM certificates of the authorities that slurmdbd trusts. slurmdbd then verifies the server, and RDS refuses connections without TLS.",
+                holds = Key.Holds.TEXT)
+        Optional<String> caBundle,
+
         @Key("Backs the database up every day, and once more when it is deleted. It applies to `mariadb` and `rds`.")
         Optional<Backup> backup,
 

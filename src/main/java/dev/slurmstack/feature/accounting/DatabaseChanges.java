@@ -58,6 +58,7 @@ record DatabaseChanges(AccountingSpec old, Changes changes) {
             changes.told(resource ->
                     resource.about().equals("accounting") && resource.object().isEmpty());
         }
+        changes.edit("ParameterGroup", "accounting").ifPresent(group -> group.follows("parameters"));
         changes.edit("Instance", "accounting").ifPresent(rds -> {
             rds.tell("dbName", "accounting.databaseName", Effect.LOSES_DATA, history);
             rds.tell("username", "accounting.user", Effect.LOSES_DATA, "RDS cannot rename its master user. " + history);

@@ -1,4 +1,6 @@
 package dev.slurmstack.feature.accounting;
+import java.util.TreeMap;
+import dev.slurmstack.plan.Exports;
 
 import static dev.slurmstack.data.Json.obj;
 
@@ -42,6 +44,7 @@ record DatabasePlan(Site site, AccountingSpec spec) {
     /** Gives RDS a name that is known in a preview, so that the Slurm release's values are too. */
     private static final String RDS_SERVICE = "slurm-rds";
 
+    private static final String RDS_ADDRESS = "database address";
     private static final Map<String, String> LABELS = Map.of(Labels.APP, SERVER);
     private static final Resources REQUESTS = Resources.of(250, 1024);
     private static final long MYSQL_UID = 999;
@@ -66,9 +69,17 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                 .orElse(new SecretUse(Names.DATABASE_SECRET, Names.DATABASE_KEY));
     }
 
+    /** A client that verifies the server also checks its name, and the certificate does not have our alias. */
+    private String ourHost() {
+        if (runsInCluster()) {
+            return SERVER;
+        }
+        return spec.caBundle().isPresent() ? Exports.later(RDS_ADDRESS) : RDS_SERVICE;
+    }
+
     ObjectNode storageConfig() {
         return obj(
-                "host", spec.host().orElse(runsInCluster() ? SERVER : RDS_SERVICE),
+                "host", spec.host().orElseGet(this::ourHost),
                 "port", spec.port(),
                 "database", spec.databaseName(),
                 "username", spec.user(),
@@ -98,6 +109,19 @@ record DatabasePlan(Site site, AccountingSpec spec) {
         }
     }
 
+    private List<ParameterGroupParameterArgs> rdsParameters() {
+        // slurmdbd refuses to start when this is far below what it recommends.
+        Map<String, String> parameters = new TreeMap<>(Map.of("innodb_lock_wait_timeout", "900"));
+        // Only when asked for: it takes effect at once, and would lock out a slurmdbd that still sends clear text.
+        spec.caBundle().ifPresent(bundle -> parameters.put("require_secure_transport", "1"));
+        return parameters.entrySet().stream()
+                .map(parameter -> ParameterGroupParameterArgs.builder()
+                        .name(parameter.getKey())
+                        .value(parameter.getValue())
+                        .build())
+                .toList();
+    }
+
     private void declareRds(Scope scope, String password) {
         List<String> zones = site.spec().eks().orElseThrow().zones();
         Declared subnets = scope.resource(
@@ -105,15 +129,11 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                 SubnetGroupArgs.builder()
                         .subnetIds(NetworkPlan.subnetIds(scope, zones))
                         .build());
-        // slurmdbd refuses to start when this is far below what it recommends.
         Declared parameters = scope.resource(
                 "",
                 ParameterGroupArgs.builder()
                         .family("mariadb" + Pins.RDS_MARIADB)
-                        .parameters(ParameterGroupParameterArgs.builder()
-                                .name("innodb_lock_wait_timeout")
-                                .value("900")
-                                .build())
+                        .parameters(rdsParameters())
                         .build());
         boolean snapshot = site.spec().protect() || spec.backup().isPresent();
         // A protected stack must drop `protect` before it is destroyed, and that must not drop the snapshot.
@@ -149,6 +169,7 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                                 // The group's name has a random end, so a later stack's snapshot has another.
                                 .finalSnapshotIdentifier(snapshot ? Output.of(subnets.output("name") + "-final") : null)
                                 .build());
+        scope.export(RDS_ADDRESS, server.output("address", "the database's address"));
         scope.object(
                 "address",
                 KubeObject.of(
@@ -157,7 +178,7 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                         new ServiceBuilder()
                                 .withNewSpec()
                                 .withType("ExternalName")
-                                .withExternalName(server.output("address", "the database's address"))
+                                .withExternalName(scope.imported(RDS_ADDRESS))
                                 .endSpec()
                                 .build()));
     }
@@ -211,7 +232,9 @@ record DatabasePlan(Site site, AccountingSpec spec) {
                 .withArgs(
                         "--innodb-buffer-pool-size=512M",
                         "--innodb-lock-wait-timeout=900",
-                        "--innodb-log-file-size=128M")
+                        "--innodb-log-file-size=128M",
+                        // It is on from MariaDB 11.6, and the write conflict that it reports is fatal to slurmdbd.
+                        "--innodb-snapshot-isolation=OFF")
                 .withEnv(Scripts.environment(Map.of(
                         "MARIADB_DATABASE",
                         spec.databaseName(),

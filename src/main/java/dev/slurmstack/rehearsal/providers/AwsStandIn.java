@@ -1,4 +1,8 @@
 package dev.slurmstack.rehearsal.providers;
+import pulumirpc.Provider;
+import io.grpc.stub.StreamObserver;
+import dev.slurmstack.wire.Properties;
+import dev.slurmstack.wire.PluginServer;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
@@ -75,16 +79,19 @@ public final class AwsStandIn extends ProviderStandIn {
                 });
     }
 
-    /** It knows the instances of its own node groups, and nothing else of an account. */
+    /** It knows its own add-ons and the instances of its node groups, and nothing else of an account. */
     @Override
     public void invoke(Provider.InvokeRequest request, StreamObserver<Provider.InvokeResponse> engine) {
         PluginServer.answer(engine, () -> {
-            if (!request.getTok().equals("aws:ec2/getInstances:getInstances")) {
-                throw new UnsupportedOperationException("a rehearsal has no AWS account to ask.");
-            }
             ObjectNode question = Properties.toJson(request.getArgs());
+            ObjectNode answer = switch (request.getTok()) {
+                case "aws:ec2/getInstances:getInstances" -> StandInInstances.answer(question, resources());
+                case "aws:eks/getAddon:getAddon" -> StandInAddons.installed(question, resources());
+                case "aws:eks/getAddonVersion:getAddonVersion" -> StandInAddons.defaultVersion(question);
+                default -> throw new UnsupportedOperationException("a rehearsal has no AWS account to ask.");
+            };
             return Provider.InvokeResponse.newBuilder()
-                    .setReturn(Properties.toStruct(StandInInstances.answer(question, resources())))
+                    .setReturn(Properties.toStruct(answer))
                     .build();
         });
     }
