@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.test.Mocks;
 import com.pulumi.test.PulumiTest;
+import com.pulumi.test.internal.PulumiTestInternal;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.eks.AddonVersions;
 import dev.slurmstack.eks.AddonVersions.Installed;
@@ -32,8 +33,10 @@ class AddonVersionsTest {
             String stack, Function<Mocks.CallArgs, CompletableFuture<Map<String, Object>>> aws) {
         List<SentResource> sent = new CopyOnWriteArrayList<>();
         try {
-            PulumiTest.withMocks(Registered.mocks(resource -> {}, sent, aws))
-                    .standardLogger(PulumiTest.logger(Level.OFF))
+            PulumiTestInternal.builder()
+                    .mocks(Registered.mocks(resource -> {}, sent, aws))
+                    .standardLogger(PulumiTestInternal.logger(Level.OFF))
+                    .build()
                     .runTest(context -> new EksCluster(
                             "t", Stacks.plan(stack).eks().orElseThrow(), ComponentResourceOptions.Empty))
                     .throwOnError();
