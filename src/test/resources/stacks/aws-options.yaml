@@ -6,6 +6,8 @@ eks:
   allowedCidrs: [198.51.100.0/24]
   admins: ["arn:aws:iam::111122223333:user/break-glass"]
   viewers: ["arn:aws:iam::111122223333:role/preview"]
+  creatorIsAdmin: false
+  addonVersions: {coredns: v1.13.2-eksbuild.1}
   tags: {team: research}
 pools:
   system: {role: system, instanceType: m7g.xlarge, size: 2}
@@ -22,4 +24,4 @@ pools:
     shmSize: 64Gi
     image: registry.example.com/slurmd-efa:1
 gpuHealthCheck: true
-login: {allowedCidrs: [198.51.100.0/24]}
+login: {allowedCidrs: [198.51.100.0/24], loadBalancer: public}
