@@ -1,5 +1,4 @@
 package dev.slurmstack.components;
-import java.util.logging.Level;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -10,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.test.Mocks;
 import com.pulumi.test.PulumiTest;
-import com.pulumi.test.internal.PulumiTestInternal;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.eks.AddonVersions;
 import dev.slurmstack.eks.AddonVersions.Installed;
@@ -33,9 +31,7 @@ class AddonVersionsTest {
             String stack, Function<Mocks.CallArgs, CompletableFuture<Map<String, Object>>> aws) {
         List<SentResource> sent = new CopyOnWriteArrayList<>();
         try {
-            PulumiTestInternal.builder()
-                    .mocks(Registered.mocks(resource -> {}, sent, aws))
-                    .standardLogger(PulumiTestInternal.logger(Level.OFF))
+            Registered.quietly(Registered.mocks(resource -> {}, sent, aws))
                     .build()
                     .runTest(context -> new EksCluster(
                             "t", Stacks.plan(stack).eks().orElseThrow(), ComponentResourceOptions.Empty))

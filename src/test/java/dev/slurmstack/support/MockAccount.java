@@ -88,6 +88,9 @@ public final class MockAccount {
 
             @Override
             public CompletableFuture<Map<String, Object>> callAsync(CallArgs call) {
+                if (call.token.startsWith("aws:eks/getAddon")) {
+                    return resources.callAsync(call);
+                }
                 providers.add(call.provider);
                 return CompletableFuture.supplyAsync(() -> MAPPER.convertValue(
                         answer(call.token, MAPPER.valueToTree(call.args)), new TypeReference<HashMap<String, Object>>() {}));
