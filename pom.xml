@@ -19,7 +19,7 @@
     <mainArgs/>
     <!-- The launcher builds elsewhere, because the Java host recompiles target/ while the pack runs. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
-    <excludedGroups>charts,operator,autoscaler,conformance,terraform,packaging,benchmark,live,long</excludedGroups>
+    <excludedGroups>charts,operator,autoscaler,conformance,terraform,moto,packaging,benchmark,live,long</excludedGroups>
     <forks>2</forks>
     <!-- These two follow com.pulumi:pulumi, which has them at run time only. -->
     <grpc.version>1.57.2</grpc.version>
@@ -426,6 +426,29 @@
         <groups>terraform</groups>
         <excludedGroups>benchmark</excludedGroups>
       </properties>
+    </profile>
+    <profile>
+      <id>moto</id>
+      <properties>
+        <groups>moto</groups>
+        <forks>1</forks>
+        <excludedGroups>benchmark</excludedGroups>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- The provider mostly waits, so several stacks run at once. -->
+              <systemPropertyVariables>
+                <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+                <junit.jupiter.execution.parallel.config.strategy>fixed</junit.jupiter.execution.parallel.config.strategy>
+                <junit.jupiter.execution.parallel.config.fixed.parallelism>6</junit.jupiter.execution.parallel.config.fixed.parallelism>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>packaging</id>

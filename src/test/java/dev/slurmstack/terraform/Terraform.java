@@ -12,6 +12,7 @@ import dev.slurmstack.policy.read.SentResource;
 import dev.slurmstack.support.RealParts;
 import dev.slurmstack.support.Stacks;
 import dev.slurmstack.tools.Exec;
+import dev.slurmstack.tools.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,20 +21,21 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The provider that pulumi-aws wraps, run by OpenTofu. It is only asked to validate, so it is never configured. */
+/** The provider that pulumi-aws wraps, run by OpenTofu: its schema and its validators. Here it is never configured. */
 final class Terraform {
-    private static final String PROVIDER = "registry.terraform.io/hashicorp/aws";
-    private static final ObjectNode HEADER =
+    static final String PROVIDER = "registry.terraform.io/hashicorp/aws";
+    private static final String VERSION = "5.100.0";
+    static final ObjectNode HEADER =
             obj("terraform", obj("required_providers", obj("aws", obj("source", PROVIDER))));
 
-    private final Path prefix = RealParts.TOOLS.cache().resolve("tools/terraform-provider-aws-5.100.0");
+    private final Path prefix = RealParts.TOOLS.cache().resolve("tools/terraform-provider-aws-" + VERSION);
     private final Path folder;
     private final JsonNode schemas;
 
     Terraform(Path folder) throws IOException {
         this.folder = folder;
         RealParts.TOOLS.install(
-                prefix, List.of("terraform-provider-aws=5.100.0", "opentofu=1.11.5"), System.err::println);
+                prefix, List.of("terraform-provider-aws=" + VERSION, "opentofu=1.11.5"), System.err::println);
         TextFiles.write(folder.resolve("main.tf.json"), HEADER.toString());
         Exec.Result init = tofu("init", "-plugin-dir=" + prefix.resolve("plugins"));
         assertThat(init.status()).as(init.output()).isZero();
@@ -44,8 +46,21 @@ final class Terraform {
                 .path("resource_schemas");
     }
 
+    Path tofuProgram() {
+        return prefix.resolve("bin/tofu");
+    }
+
+    Path providerProgram() {
+        Path platform = Folders.list(prefix.resolve("plugins/" + PROVIDER + "/" + VERSION)).get(0);
+        return platform.resolve("terraform-provider-aws_v" + VERSION);
+    }
+
+    JsonNode schemaOf(String type) {
+        return schemas.path(type).path("block");
+    }
+
     private Exec.Result tofu(String... arguments) {
-        return Exec.of(prefix.resolve("bin/tofu"), arguments)
+        return Exec.of(tofuProgram(), arguments)
                 .in(folder)
                 .withOnly(Map.of("HOME", folder.toString(), "CHECKPOINT_DISABLE", "1"))
                 .within(Duration.ofMinutes(5))
@@ -58,8 +73,8 @@ final class Terraform {
         resources.stream()
                 .filter(resource -> resource.type().startsWith("aws:"))
                 .forEach(resource -> {
-                    String type = typeOf(resource);
-                    JsonNode schema = schemas.path(type).path("block");
+                    String type = typeOf(resource.type());
+                    JsonNode schema = schemaOf(type);
                     // Pulumi makes up a name where the provider needs one.
                     JsonNode named = Json.merge(
                             obj(
@@ -88,21 +103,21 @@ final class Terraform {
         return said;
     }
 
-    private String typeOf(SentResource resource) {
-        String module = resource.type().split("[:/]")[1].replace("rds", "db");
-        String name = snake(resource.type().replaceFirst(".*/(\\w+):.*", "$1"));
+    String typeOf(String token) {
+        String module = token.split("[:/]")[1].replace("rds", "db");
+        String name = snake(token.replaceFirst(".*/(\\w+):.*", "$1"));
         return Stream.of("aws_" + module + "_" + name, "aws_" + name)
                 .filter(schemas::has)
                 .findFirst()
-                .orElseThrow(() -> new AssertionError("no Terraform type for " + resource.type()));
+                .orElseThrow(() -> new AssertionError("no Terraform type for " + token));
     }
 
-    private static String snake(String name) {
+    static String snake(String name) {
         return name.replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
     }
 
     /** Pulumi makes the names of lists plural. An input with no counterpart stays in, and is refused. */
-    private static ObjectNode block(JsonNode inputs, JsonNode schema) {
+    static ObjectNode block(JsonNode inputs, JsonNode schema) {
         ObjectNode block = obj();
         inputs.properties().forEach(input -> {
             String plain = snake(input.getKey());
