@@ -27,6 +27,17 @@ jobs:
       - uses: ./.github/actions/tools
       - run: ./mvnw --batch-mode -Plong test
 
+  moto:
+    name: The AWS side, applied against moto
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/tools
+      - run: ./mvnw --batch-mode -Pmoto test
+
   conformance:
     name: Pulumi's released CLI and the published charts
     runs-on: ubuntu-24.04

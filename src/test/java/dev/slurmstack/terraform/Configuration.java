@@ -167,7 +167,8 @@ final class Configuration {
     private String reference(String mark) {
         String[] parts = mark.split(Declared.OUTPUT, -1);
         if (parts.length == 1) {
-            return "stand-in-for-a-secret";
+            // The program would ask AWS for an add-on's version.
+            return mark.startsWith("version of ") ? "v1.0.0-eksbuild.1" : "stand-in-for-a-secret";
         } else if (parts[1].isEmpty()) {
             // It only orders the two, which depends_on does.
             return "";
