@@ -44,14 +44,18 @@ public final class Supply {
             }
             // A reservation shows that its zone has the type, and was held against the quota when it was made.
             if (fleet.reservation().isPresent()) {
-                supply.asking("the reservation of pool " + fleet.pool(), () -> byReservation
-                        .computeIfAbsent(account.known(fleet.reservation().get()), id -> new ArrayList<>())
-                        .add(fleet));
+                supply.asking(
+                        "the reservation of pool " + fleet.pool(),
+                        () -> byReservation
+                                .computeIfAbsent(
+                                        account.known(fleet.reservation().get()), id -> new ArrayList<>())
+                                .add(fleet));
             } else {
                 supply.asking("the zone of pool " + fleet.pool(), () -> supply.checkOfferings(fleet));
-                supply.asking("the quota of pool " + fleet.pool(), () -> byQuota.computeIfAbsent(
-                                quotaOf(fleet), quota -> new ArrayList<>())
-                        .add(fleet));
+                supply.asking(
+                        "the quota of pool " + fleet.pool(),
+                        () -> byQuota.computeIfAbsent(quotaOf(fleet), quota -> new ArrayList<>())
+                                .add(fleet));
             }
         }
         byQuota.forEach(
@@ -87,14 +91,17 @@ public final class Supply {
         try {
             work.run();
         } catch (AwsAccount.Unanswered e) {
-            unanswered.computeIfAbsent(e.getMessage(), reason -> new ArrayList<>()).add(what);
+            unanswered
+                    .computeIfAbsent(e.getMessage(), reason -> new ArrayList<>())
+                    .add(what);
         }
     }
 
     private void count(List<Fleet> fleets) {
         fleets.stream()
                 .findFirst()
-                .ifPresent(first -> asking("the instances that run", () -> deployed = Census.anyOf(first.stack(), account)));
+                .ifPresent(first ->
+                        asking("the instances that run", () -> deployed = Census.anyOf(first.stack(), account)));
         if (deployed) {
             fleets.forEach(fleet -> asking(
                     "the instances of pool " + fleet.pool(), () -> censuses.put(fleet, Census.of(fleet, account))));
@@ -134,7 +141,8 @@ public final class Supply {
     private Set<String> offeredIn(String zone) {
         Set<String> types = offerings.computeIfAbsent(zone, account::offerings);
         if (types.isEmpty()) {
-            throw new AwsAccount.Unanswered("AWS lists no instance type in " + zone + ". Does this account have that zone?");
+            throw new AwsAccount.Unanswered(
+                    "AWS lists no instance type in " + zone + ". Does this account have that zone?");
         }
         return types;
     }
@@ -159,7 +167,8 @@ public final class Supply {
         if (most > limit) {
             say(
                     fails,
-                    keys(users) + ": the quota for " + quota.name() + " instances is " + limit + " vCPUs, and the stack needs "
+                    keys(users) + ": the quota for " + quota.name() + " instances is " + limit
+                            + " vCPUs, and the stack needs "
                             + range(least, most) + ". Lower `size`, or ask for more: aws service-quotas"
                             + " request-service-quota-increase --service-code ec2 --quota-code " + quota.code()
                             + " --desired-value " + most);
@@ -198,8 +207,8 @@ public final class Supply {
         } else if (most > found.size()) {
             say(
                     least > found.size() && users.stream().anyMatch(this::launches),
-                    keys(users) + ": " + id + " holds " + Words.count(found.size(), "instance") + ", and the stack needs "
-                            + range(least, most) + ". Lower `size`, or reserve more.");
+                    keys(users) + ": " + id + " holds " + Words.count(found.size(), "instance")
+                            + ", and the stack needs " + range(least, most) + ". Lower `size`, or reserve more.");
         }
     }
 

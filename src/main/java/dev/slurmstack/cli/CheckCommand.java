@@ -61,7 +61,9 @@ final class CheckCommand implements Callable<Integer> {
             description = "The API server runs that admission plugin. On EKS's nodes this is assumed.")
     private boolean tolerates;
 
-    @Option(names = "--strict", description = "Fail also when something could not be checked, apart from the AWS account.")
+    @Option(
+            names = "--strict",
+            description = "Fail also when something could not be checked, apart from the AWS account.")
     private boolean strict;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or sarif.")
@@ -92,7 +94,10 @@ final class CheckCommand implements Callable<Integer> {
                 }));
         int objects = manifests.stream()
                 .flatMap(CheckCommand::files)
-                .mapToInt(name -> read(name, text -> ManifestReader.read(shown(name), text, model)))
+                .mapToInt(name -> read(
+                        name,
+                        text -> ManifestReader.read(shown(name), text, model)
+                                + (file.isPresent() && isEmptyList(text) ? 1 : 0)))
                 .sum();
         if (!manifests.isEmpty() && objects == 0) {
             // As when the helm before the pipe has failed.
@@ -146,5 +151,10 @@ final class CheckCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw new BadInput(shown(name), 0, "cannot be read: " + e.getMessage());
         }
+    }
+
+    /** What kubectl prints for a cluster that has none of a kind. Beside a stack, that is an answer. */
+    private static boolean isEmptyList(String text) {
+        return text.length() < 1024 && (text.contains("items: []") || text.contains("\"items\": []"));
     }
 }

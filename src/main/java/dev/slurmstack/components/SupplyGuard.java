@@ -46,7 +46,8 @@ record SupplyGuard(Supply supply) {
 
     private static Stream<Fleet> fleetOf(Declared resource) {
         return resource.options().stream()
-                .flatMap(option -> option instanceof Declared.Serves serves ? Stream.of(serves.fleet()) : Stream.empty());
+                .flatMap(option ->
+                        option instanceof Declared.Serves serves ? Stream.of(serves.fleet()) : Stream.empty());
     }
 
     /** The resource's options, less what the pool's present instances rule out. */

@@ -1,7 +1,7 @@
 package dev.slurmstack.diff;
-import dev.slurmstack.spec.LoginSpec;
 
 import dev.slurmstack.spec.EksSpec;
+import dev.slurmstack.spec.LoginSpec;
 import dev.slurmstack.spec.StackSpec;
 import java.util.Map;
 import java.util.TreeSet;

@@ -125,9 +125,8 @@ record PoolChanges(Side before, Side after, Changes changes) {
         }
         // Pulumi refuses to replace what is protected both before and after.
         boolean refused = isProtected(before, old) && isProtected(after, next);
-        boolean anew = !forcing.isEmpty()
-                || group.isReserved()
-                || group.amiRelease().isPresent() && !inTemplate.isEmpty();
+        boolean anew =
+                !forcing.isEmpty() || group.isReserved() || group.amiRelease().isPresent() && !inTemplate.isEmpty();
         changes.add(refused ? Effect.REFUSED : Effect.REPLACES_NODES, key, what, how(old, group, anew, refused));
     }
 

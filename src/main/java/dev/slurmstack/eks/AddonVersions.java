@@ -33,7 +33,8 @@ public final class AddonVersions {
                     .filter(tag -> tag.startsWith(prefix))
                     .map(tag -> tag.substring(prefix.length()));
         }
-        // One from before the tag stays as it is. Only kube-proxy's number shows that the control plane has left it behind.
+        // One from before the tag stays as it is. Only kube-proxy's number shows that the control plane has left it
+        // behind.
         return Optional.of(installed.version())
                 .filter(version ->
                         !addon.equals(Addon.KUBE_PROXY.addonName()) || version.startsWith("v" + kubernetes + "."));

@@ -1,6 +1,4 @@
 package dev.slurmstack.eks;
-import java.util.stream.Stream;
-import java.util.List;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -8,6 +6,8 @@ import dev.slurmstack.data.BadInput;
 import dev.slurmstack.data.JsonValue;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.ipv4.IPv4Address;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** An IPv4 range, such as {@code 10.0.0.0/16}. */
 public record Cidr(long first, int prefix) implements JsonValue {

@@ -1,6 +1,4 @@
 package dev.slurmstack.plan;
-import dev.slurmstack.eks.AddonVersions;
-import dev.slurmstack.data.Late;
 
 import static dev.slurmstack.data.Json.obj;
 import static java.util.stream.Collectors.joining;
@@ -9,9 +7,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.aws.eks.AddonArgs;
 import com.pulumi.aws.eks.inputs.AddonPodIdentityAssociationArgs;
 import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.eks.Addon;
+import dev.slurmstack.eks.AddonVersions;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Placement;
 import dev.slurmstack.spec.EksSpec;

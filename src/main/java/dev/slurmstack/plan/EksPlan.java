@@ -1,8 +1,8 @@
 package dev.slurmstack.plan;
-import static java.util.stream.Collectors.joining;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.pulumi.aws.eks.AccessEntryArgs;
@@ -77,7 +77,8 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
         scope.export(Exports.SECURITY_GROUP, made.securityGroupId());
         String admitted = spec.admins().stream()
                 .distinct()
-                .map(principal -> admit(scope, principal, "AmazonEKSClusterAdminPolicy").done())
+                .map(principal ->
+                        admit(scope, principal, "AmazonEKSClusterAdminPolicy").done())
                 .collect(joining());
         // The plain view policy lacks Secrets, in which Helm keeps its releases.
         spec.viewers().stream().distinct().forEach(principal -> admit(scope, principal, "AmazonEKSAdminViewPolicy"));
@@ -97,7 +98,8 @@ public record EksPlan(Plan plan, Site site, EksSpec spec) {
         scope.export(Exports.KUBECONFIG, kubeconfig);
         // Whoever runs Pulumi may be an admin only by one of those entries, so they come first and go last.
         ExistingPlan.declareProvider(
-                scope.after(admitted), com.pulumi.kubernetes.ProviderArgs.builder().kubeconfig(kubeconfig));
+                scope.after(admitted),
+                com.pulumi.kubernetes.ProviderArgs.builder().kubeconfig(kubeconfig));
     }
 
     private EksSpec.ControlPlane controlPlane(Scope scope) {

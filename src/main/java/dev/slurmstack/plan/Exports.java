@@ -1,8 +1,9 @@
 package dev.slurmstack.plan;
-import dev.slurmstack.declare.Scope;
-import dev.slurmstack.data.Late;
-import dev.slurmstack.data.Json;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.data.Late;
+import dev.slurmstack.declare.Scope;
 
 /** The names under which components offer values to each other, and to the program. */
 public final class Exports {

@@ -1,5 +1,4 @@
 package dev.slurmstack.plan;
-import dev.slurmstack.eks.Cidr;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +8,7 @@ import com.pulumi.aws.ec2.inputs.SecurityGroupIngressArgs;
 import com.pulumi.aws.vpc.SecurityGroupIngressRuleArgs;
 import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
+import dev.slurmstack.eks.Cidr;
 import java.util.List;
 
 /** Security groups for a cluster's nodes, and for the services that they use. Each method that opens one gives its id. */
@@ -24,7 +24,8 @@ public record Firewalls(Site site, Scope scope, String suffix) {
     /** Lets in these ranges, on these ports alone. */
     String openTo(List<Cidr> ranges, Ports ports) {
         return declare(SecurityGroupArgs.builder()
-                .description("From the networks that may reach slurm-" + site.spec().name())
+                .description(
+                        "From the networks that may reach slurm-" + site.spec().name())
                 .ingress(SecurityGroupIngressArgs.builder()
                         .protocol("tcp")
                         .fromPort(ports.from())

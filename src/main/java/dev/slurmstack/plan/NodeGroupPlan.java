@@ -146,7 +146,8 @@ public record NodeGroupPlan(
                     .protectedIf(site.spec().protect() && pool.isWorker() && size.max() > 0);
         }
         if (pool.isWorker()) {
-            // EKS's own roll takes nodes at random, and gives up on a job after 15 minutes. With a new group, we choose.
+            // EKS's own roll takes nodes at random, and gives up on a job after 15 minutes. With a new group, we
+            // choose.
             return how.with(new Declared.Replace(ManagedNodes.ROLLING, false));
         }
         // An update leaves out a pin that has not changed, and EKS then takes the newest AMI. A create always sends it.

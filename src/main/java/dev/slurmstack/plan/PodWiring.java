@@ -1,5 +1,4 @@
 package dev.slurmstack.plan;
-import dev.slurmstack.slurm.ConfLine;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
@@ -10,6 +9,7 @@ import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Late;
 import dev.slurmstack.kube.Quantity;
 import dev.slurmstack.kube.Resources;
+import dev.slurmstack.slurm.ConfLine;
 import dev.slurmstack.spec.LoginSpec;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -55,7 +55,8 @@ record PodWiring(Site site, SlurmShare share) {
         String text = Json.text(role.path("extraConf"));
         JsonNode map = role.path("extraConfMap");
         if (text.isEmpty() && (!map.isEmpty() || map.isTextual())) {
-            if (map instanceof ObjectNode given && Json.sorted(given).keySet().stream().noneMatch(key::equalsIgnoreCase)) {
+            if (map instanceof ObjectNode given
+                    && Json.sorted(given).keySet().stream().noneMatch(key::equalsIgnoreCase)) {
                 given.put(key, value);
             }
         } else if (ConfLine.parseAll(text).stream().noneMatch(line -> line.startsWith(key))) {

@@ -31,7 +31,8 @@ record SlurmRelease(Site site) {
                 .forEach(daemon ->
                         daemon.extraValues().declareScripts(scope, "init-" + daemon.name(), site.namespace()));
         SlurmShare share = SlurmShare.of(site);
-        Release given = site.release(Names.SLURM_RELEASE, site.namespace(), Pins.SLURM, Exports.filledIn(values(share), scope));
+        Release given =
+                site.release(Names.SLURM_RELEASE, site.namespace(), Pins.SLURM, Exports.filledIn(values(share), scope));
         var release = new Release(
                 given.name(),
                 given.namespace(),

@@ -15,8 +15,8 @@ import dev.slurmstack.spec.StackFile;
 
 /** The policy pack's verdict on a plan, with no engine. */
 public record Preflight(ChartRenderer charts, PolicyConfig config) {
-    private static final NotChecked ACCOUNT =
-            new NotChecked("AWS account", "`pulumi preview` and `up` check its zones, vCPU quotas and reservations.", true);
+    private static final NotChecked ACCOUNT = new NotChecked(
+            "AWS account", "`pulumi preview` and `up` check its zones, vCPU quotas and reservations.", true);
 
     /** The plan of a file, with the same charts at hand as the rules have. */
     public Plan plan(StackFile file) {

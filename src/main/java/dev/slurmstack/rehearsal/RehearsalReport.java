@@ -72,7 +72,8 @@ record RehearsalReport(Stage stage, Plan plan, String engineVersion) {
                 plan.eks().isPresent()
                         ? "AWS: resources are recorded, node groups become Nodes with made-up network labels, add-ons become pods"
                         : "the existing cluster: its Nodes and objects, as the stack file declares them"));
-        plan.eks().ifPresent(eks -> standIns.add("your AWS account: its zones, quotas and reservations are not checked"));
+        plan.eks()
+                .ifPresent(eks -> standIns.add("your AWS account: its zones, quotas and reservations are not checked"));
         stage.kubernetes()
                 .ifPresentOrElse(
                         provider -> {

@@ -68,7 +68,7 @@ public final class StackFromNodes {
         leftOut.forEach(node -> notes.add("Not counted: " + node + "."));
         if (found.stream().anyMatch(pool -> pool.labels().isEmpty())) {
             notes.add(
-                    "A node that no label tells from unlike ones is a pool of its own. Label alike nodes, and they become one.");
+                    "Some nodes are each a pool of their own, because no label sets them apart from nodes of another kind. Give nodes of one kind a common label to make them one pool.");
         }
         if (context.isEmpty()) {
             notes.add("The context is a placeholder. Put in the one that `kubectl config current-context` prints.");

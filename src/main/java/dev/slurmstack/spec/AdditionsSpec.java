@@ -8,6 +8,10 @@ public record AdditionsSpec(
         @Key("Kubernetes containers that run to completion before the daemon starts.")
         List<ObjectNode> initContainers,
 
-        @Key("Kubernetes containers that run beside the daemon.") List<ObjectNode> sidecars,
+        @Key("Kubernetes containers that run beside the daemon.")
+        List<ObjectNode> sidecars,
+
         @Key("More Kubernetes volumes for the pod.") List<ObjectNode> volumes,
-        @Key("More volume mounts for the daemon's container.") List<ObjectNode> volumeMounts) {}
+
+        @Key("More volume mounts for the daemon's container.")
+        List<ObjectNode> volumeMounts) {}

@@ -9,18 +9,19 @@ import java.util.Optional;
 /** How a pool's instances are bought. */
 @Shorthand
 public record CapacitySpec(
-        @Key("Uses On-Demand instances. This is the default.") boolean onDemand,
+        @Key("Uses On-Demand instances. This is the default.")
+        boolean onDemand,
 
         @Key("Uses Spot instances, which AWS may take back with two minutes' notice.")
         boolean spot,
 
-        @Key(value = "The id of an On-Demand Capacity Reservation to launch the nodes in.", form = Form.RESERVATION, late = true)
+        @Key(
+                value = "The id of an On-Demand Capacity Reservation to launch the nodes in.",
+                form = Form.RESERVATION,
+                late = true)
         Optional<String> reservation,
 
-        @Key(
-                value = "The name of the reservation's placement group, if it is in one.",
-                form = Form.LINE,
-                late = true)
+        @Key(value = "The name of the reservation's placement group, if it is in one.", form = Form.LINE, late = true)
         Optional<String> placementGroup,
 
         @Key(value = "The id of a Capacity Block to launch the nodes in.", form = Form.RESERVATION, late = true)

@@ -6,10 +6,12 @@ import java.util.Optional;
 
 /** What the pods in which people work may mount. */
 public record DataSpec(
-        @Key("The size of /dev/shm. What is stored there counts against the pod's memory limit. Default: the container runtime's 64Mi.")
+        @Key(
+                "The size of /dev/shm. What is stored there counts against the pod's memory limit. Default: the container runtime's 64Mi.")
         Optional<Quantity> shmSize,
 
-        @Key("PersistentVolumeClaims of yours to mount. They must be in `existing.namespace`, and are never created or deleted.")
+        @Key(
+                "PersistentVolumeClaims of yours to mount. They must be in `existing.namespace`, and are never created or deleted.")
         List<Claim> existingDataClaims,
 
         @Key("EKS only. Gives the jobs and shells in these pods an IAM role, so that they need no AWS keys.")

@@ -1,9 +1,9 @@
 package dev.slurmstack.spec;
-import dev.slurmstack.eks.Addon;
 
 import dev.slurmstack.data.Late;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.data.Words;
+import dev.slurmstack.eks.Addon;
 import dev.slurmstack.eks.Cidr;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.eks.Regions;
@@ -88,8 +88,7 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
     private void checkAddonVersion(String name, String version) {
         String path = "eks.addonVersions." + name;
         List<String> names = Stream.of(Addon.values()).map(Addon::addonName).toList();
-        mistakes.addIf(
-                !names.contains(name), path, "is no add-on that we install. " + Suggest.sentence(name, names));
+        mistakes.addIf(!names.contains(name), path, "is no add-on that we install. " + Suggest.sentence(name, names));
         Form.ADDON_VERSION.fault(version).ifPresent(fault -> mistakes.add(path, fault));
     }
 

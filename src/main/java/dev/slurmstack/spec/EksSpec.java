@@ -24,8 +24,7 @@ public record EksSpec(
                 form = Form.ZONE)
         List<String> zones,
 
-        @Key("Uses a VPC of yours in place of a new one.")
-        Optional<Vpc> vpc,
+        @Key("Uses a VPC of yours in place of a new one.") Optional<Vpc> vpc,
 
         @Key(
                 value =
@@ -47,7 +46,8 @@ public record EksSpec(
                 late = true)
         List<String> viewers,
 
-        @Key("The address ranges that may reach the API server. Default: any address, or with `privateEndpoint` every private range. Callers need IAM credentials too.")
+        @Key(
+                "The address ranges that may reach the API server. Default: any address, or with `privateEndpoint` every private range. Callers need IAM credentials too.")
         List<Cidr> allowedCidrs,
 
         @Key("No public endpoint. `pulumi` must then run inside the VPC, or in a network joined to it.")
@@ -59,7 +59,8 @@ public record EksSpec(
                 orElse = "true")
         boolean s3Endpoint,
 
-        @Key("By the name of an EKS add-on, such as `vpc-cni`, a version to pin. Default: each is upgraded with the control plane.")
+        @Key(
+                "By the name of an EKS add-on, such as `vpc-cni`, a version to pin. Default: each is upgraded with the control plane.")
         Map<String, String> addonVersions,
 
         @Key(value = "Tags for every AWS resource. Changing them replaces the nodes.", form = Form.TAG)

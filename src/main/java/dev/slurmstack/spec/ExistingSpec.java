@@ -17,10 +17,12 @@ public record ExistingSpec(
         Optional<String> namespace,
 
         @Key(
-                value = "A StorageClass of yours, for the volume that holds the controller's state. Default: the cluster's default class.",
+                value =
+                        "A StorageClass of yours, for the volume that holds the controller's state. Default: the cluster's default class.",
                 form = Form.OBJECT,
                 late = true)
         Optional<String> storageClass,
 
-        @Key("Set this if the cluster's API server runs the ExtendedResourceToleration admission plugin. The checks then count the tolerations that it adds.")
+        @Key(
+                "Set this if the cluster's API server runs the ExtendedResourceToleration admission plugin. The checks then count the tolerations that it adds.")
         boolean extendedResourceToleration) {}

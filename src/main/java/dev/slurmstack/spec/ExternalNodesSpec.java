@@ -8,8 +8,7 @@ import java.util.Optional;
 
 /** Hosts that something else provisions, and on which slurmd runs outside Kubernetes. */
 public record ExternalNodesSpec(
-        @Key("The names of the hosts, such as cn[001-016].")
-        Hostlist names,
+        @Key("The names of the hosts, such as cn[001-016].") Hostlist names,
 
         @Key(value = "The number of CPUs in each host, as `slurmd -C` counts them.", min = 1, max = 65000)
         int cpus,
@@ -20,7 +19,8 @@ public record ExternalNodesSpec(
         @Key("The accelerators in each host.") Optional<Devices> accelerator,
 
         @Key(
-                value = "The addresses of the hosts, in the order of `names`. Without them, each name must resolve inside the pods.",
+                value =
+                        "The addresses of the hosts, in the order of `names`. Without them, each name must resolve inside the pods.",
                 form = Form.HOST)
         List<String> addresses,
 

@@ -66,7 +66,8 @@ public enum Form {
     RESERVATION("cr-[0-9a-f]{8,17}", "Write an id such as cr-0123456789abcdef0."),
     AMI_RELEASE("1\\.[0-9]+\\.[0-9]+-[0-9]{8}", "Write a release of the EKS AMI, such as 1.35.0-20260801."),
     ADDON_VERSION(
-            "v[0-9]+\\.[0-9]+\\.[0-9]+-eksbuild\\.[0-9]+", "Write a version of the add-on, such as v1.20.4-eksbuild.2."),
+            "v[0-9]+\\.[0-9]+\\.[0-9]+-eksbuild\\.[0-9]+",
+            "Write a version of the add-on, such as v1.20.4-eksbuild.2."),
     DATABASE_CLASS("db\\.[a-z0-9-]+\\.[a-z0-9]+", "Write an RDS class such as db.m7g.large."),
     OPERATOR("Exists|Equal", "Use Exists or Equal."),
     EFFECT("NoSchedule|PreferNoSchedule|NoExecute", "Use NoSchedule, PreferNoSchedule or NoExecute."),

@@ -10,5 +10,7 @@ public record GateSpec(
                 form = Form.OPTION)
         List<String> jobOptions,
 
-        @Key(value = "The partitions in which `pulumi up` runs no test job, and for which it starts no worker.", form = Form.NAME)
+        @Key(
+                value = "The partitions in which `pulumi up` runs no test job, and for which it starts no worker.",
+                form = Form.NAME)
         List<String> skipPartitions) {}

@@ -9,7 +9,8 @@ public record LoginSpec(
         @Key(value = "The number of login pods.", orElse = "1", max = 100)
         int replicas,
 
-        @Key("Puts a load balancer in front of SSH, open only to these address ranges. Default: SSH is reachable only inside the cluster.")
+        @Key(
+                "Puts a load balancer in front of SSH, open only to these address ranges. Default: SSH is reachable only inside the cluster.")
         List<Cidr> allowedCidrs,
 
         @Key(
@@ -19,7 +20,8 @@ public record LoginSpec(
         LoadBalancer loadBalancer,
 
         @Key(
-                value = "A script that runs as root before sshd. If it fails, the pod fails. Editing it restarts the pod.",
+                value =
+                        "A script that runs as root before sshd. If it fails, the pod fails. Editing it restarts the pod.",
                 holds = Key.Holds.TEXT)
         Optional<String> initScript,
 

@@ -7,12 +7,14 @@ import java.util.Optional;
 /** A partition. One that has the name of a pool or of external nodes sets the limits of their own partition. */
 public record PartitionSpec(
         @Key(
-                value = "The pools and entries of `externalNodes` whose nodes are in the partition. Default: the one with the partition's name.",
+                value =
+                        "The pools and entries of `externalNodes` whose nodes are in the partition. Default: the one with the partition's name.",
                 form = Form.NAME)
         List<String> pools,
 
         @Key(
-                value = "Sends jobs that name no partition to this one. Default: they go to the first pool without accelerators.",
+                value =
+                        "Sends jobs that name no partition to this one. Default: they go to the first pool without accelerators.",
                 name = "default")
         boolean isDefault,
 

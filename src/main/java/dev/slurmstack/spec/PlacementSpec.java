@@ -11,8 +11,11 @@ public record PlacementSpec(
         @Key("The taints that the pods tolerate, in addition to those that slurmstack works out.")
         List<TolerationSpec> tolerations,
 
-        @Key("The labels that a node must have to run the pods.") Map<String, String> nodeSelector,
-        @Key("The pods' `affinity`, as in a Kubernetes pod spec.") Optional<ObjectNode> affinity) {
+        @Key("The labels that a node must have to run the pods.")
+        Map<String, String> nodeSelector,
+
+        @Key("The pods' `affinity`, as in a Kubernetes pod spec.")
+        Optional<ObjectNode> affinity) {
     public Placement toPlacement() {
         return new Placement(
                 tolerations.stream().map(TolerationSpec::toToleration).toList(),

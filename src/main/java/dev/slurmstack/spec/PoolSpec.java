@@ -11,12 +11,14 @@ import java.util.Optional;
 /** Nodes that are alike. */
 public record PoolSpec(
         @Key(
-                value = "A `worker` pool runs jobs, with one worker on each node. A `system` pool runs the service pods and no jobs.",
+                value =
+                        "A `worker` pool runs jobs, with one worker on each node. A `system` pool runs the service pods and no jobs.",
                 orElse = "worker")
         Role role,
 
         @Key(
-                value = "The number of nodes. Give `min` and `max` instead for a pool that grows and shrinks with the job queue.",
+                value =
+                        "The number of nodes. Give `min` and `max` instead for a pool that grows and shrinks with the job queue.",
                 name = "size",
                 max = PoolSpec.MOST_NODES)
         SizeSpec range,
@@ -43,10 +45,13 @@ public record PoolSpec(
         @Key("EKS only. The size of each node's root disk. Default: 50Gi, or 200Gi with accelerators.")
         Optional<Quantity> diskSize,
 
-        @Key("EKS only. Attaches every Elastic Fabric Adapter (EFA) interface that the instance type has, and gives them all to the worker.")
+        @Key(
+                "EKS only. Attaches every Elastic Fabric Adapter (EFA) interface that the instance type has, and gives them all to the worker.")
         boolean efa,
 
-        @Key(value = "EKS only. How the instances are bought. You may write just `spot` or `onDemand` as its value.", orElse = "{}")
+        @Key(
+                value = "EKS only. How the instances are bought. You may write just `spot` or `onDemand` as its value.",
+                orElse = "{}")
         CapacitySpec capacity,
 
         @Key(
@@ -65,7 +70,8 @@ public record PoolSpec(
                 form = Form.PATH)
         Optional<String> localScratch,
 
-        @Key("On EKS, labels to add to the nodes. On an existing cluster, labels that the nodes already have, by which pods select the pool.")
+        @Key(
+                "On EKS, labels to add to the nodes. On an existing cluster, labels that the nodes already have, by which pods select the pool.")
         Map<String, String> labels,
 
         @Key("On EKS, taints to add to the nodes. On an existing cluster, every taint that the nodes already have.")
@@ -88,7 +94,8 @@ public record PoolSpec(
         Optional<AcceleratorSpec> accelerator,
 
         @Key(
-                value = "Existing cluster only. How many of each RDMA device a worker takes, by the device's name in `allocatable`.",
+                value =
+                        "Existing cluster only. How many of each RDMA device a worker takes, by the device's name in `allocatable`.",
                 form = Form.RESOURCE,
                 min = 1)
         Map<String, Integer> rdma,
@@ -106,7 +113,8 @@ public record PoolSpec(
         Map<String, Quantity> headroom,
 
         @Key(
-                value = "A script that runs as root on each worker before slurmd. If it fails, the pod fails. Editing it restarts the workers.",
+                value =
+                        "A script that runs as root on each worker before slurmd. If it fails, the pod fails. Editing it restarts the workers.",
                 holds = Key.Holds.TEXT)
         Optional<String> initScript,
 

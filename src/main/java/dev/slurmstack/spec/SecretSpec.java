@@ -6,11 +6,16 @@ import java.util.stream.Stream;
 /** A secret that the user provides. */
 public record SecretSpec(
         @Key(
-                value = "The key of a secret in Pulumi's config that holds the value. Set it with `pulumi config set --secret`.",
+                value =
+                        "The key of a secret in Pulumi's config that holds the value. Set it with `pulumi config set --secret`.",
                 form = Form.WORD)
         Optional<String> fromConfig,
 
-        @Key(value = "The name of a Kubernetes Secret of yours that holds the value. It must be in `existing.namespace`.", form = Form.OBJECT, late = true)
+        @Key(
+                value =
+                        "The name of a Kubernetes Secret of yours that holds the value. It must be in `existing.namespace`.",
+                form = Form.OBJECT,
+                late = true)
         Optional<String> existingSecret,
 
         @Key(value = "The key inside that Secret. Default: `password`, or `sssd.conf` for SSSD.", form = Form.WORD)

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 /** A whole stack file. */
 public record StackSpec(
         @Key(
-                value = "The name of the cluster. It is part of every resource's name, so changing it replaces everything.",
+                value =
+                        "The name of the cluster. It is part of every resource's name, so changing it replaces everything.",
                 form = Form.NAME)
         String name,
 
@@ -37,41 +38,63 @@ public record StackSpec(
         Map<String, PoolSpec> pools,
 
         @Key(
-                value = "Says on which nodes all the service pods may run. With a system pool they run there, and what you give here is added to that.",
+                value =
+                        "Says on which nodes all the service pods may run. With a system pool they run there, and what you give here is added to that.",
                 orElse = "{}")
         PlacementSpec placement,
 
-        @Key(value = "Settings for slurmctld, the daemon that schedules jobs.", orElse = "{}") ControllerSpec controller,
+        @Key(value = "Settings for slurmctld, the daemon that schedules jobs.", orElse = "{}")
+        ControllerSpec controller,
 
         @Key(value = "Settings for the login pods, where people log in and submit jobs.", orElse = "{}")
         LoginSpec login,
 
-        @Key(value = "Settings for slurmrestd, the REST API through which Slinky's operator talks to Slurm.", orElse = "{}")
+        @Key(
+                value = "Settings for slurmrestd, the REST API through which Slinky's operator talks to Slurm.",
+                orElse = "{}")
         ServiceSpec restApi,
 
-        @Key(value = "Settings for Slinky's operator, which creates the Slurm pods.", orElse = "{}") PodKeys operator,
+        @Key(value = "Settings for Slinky's operator, which creates the Slurm pods.", orElse = "{}")
+        PodKeys operator,
 
         @Key(value = "Settings for the admission webhook of Slinky's operator.", orElse = "{}")
         PodKeys webhook,
 
-        @Key(value = "Whether to install cert-manager, which the operator's webhook needs, or to use the one that an existing cluster has.", orElse = "install")
+        @Key(
+                value =
+                        "Whether to install cert-manager, which the operator's webhook needs, or to use the one that an existing cluster has.",
+                orElse = "install")
         CertManager certManager,
 
-        @Key(value = "Partitions by name. An entry with the name of a worker pool changes that pool's own partition, and any other entry adds a partition.", form = Form.NAME)
+        @Key(
+                value =
+                        "Partitions by name. An entry with the name of a worker pool changes that pool's own partition, and any other entry adds a partition.",
+                form = Form.NAME)
         Map<String, PartitionSpec> partitions,
 
-        @Key(value = "A script that runs as root on each node before a job. If it fails, the node is drained.", holds = Key.Holds.TEXT)
+        @Key(
+                value = "A script that runs as root on each node before a job. If it fails, the node is drained.",
+                holds = Key.Holds.TEXT)
         Optional<String> prolog,
 
-        @Key(value = "A script that runs as root on each node after a job. If it fails, the node is drained.", holds = Key.Holds.TEXT)
+        @Key(
+                value = "A script that runs as root on each node after a job. If it fails, the node is drained.",
+                holds = Key.Holds.TEXT)
         Optional<String> epilog,
 
-        @Key(value = "More settings for slurm.conf. Each replaces the setting of that name that slurmstack would write.", form = Form.SETTING)
+        @Key(
+                value =
+                        "More settings for slurm.conf. Each replaces the setting of that name that slurmstack would write.",
+                form = Form.SETTING)
         Map<String, String> slurmConf,
 
-        @Key("Makes slurmctld serve metrics in the OpenMetrics format, under /metrics.") boolean metrics,
+        @Key("Makes slurmctld serve metrics in the OpenMetrics format, under /metrics.")
+        boolean metrics,
 
-        @Key(value = "Groups of hosts outside Kubernetes that run jobs, by name. Each group becomes a partition with the same name.", form = Form.NAME)
+        @Key(
+                value =
+                        "Groups of hosts outside Kubernetes that run jobs, by name. Each group becomes a partition with the same name.",
+                form = Form.NAME)
         Map<String, ExternalNodesSpec> externalNodes,
 
         @Key(value = "Pulls every image from a registry of your own, or with credentials.", orElse = "{}")
@@ -81,7 +104,8 @@ public record StackSpec(
         GateSpec gate,
 
         @Key(
-                value = "Helm values for the releases that slurmstack installs, by release name, such as `slurm` or `cert-manager`. They override all other values of that release.",
+                value =
+                        "Helm values for the releases that slurmstack installs, by release name, such as `slurm` or `cert-manager`. They override all other values of that release.",
                 form = Form.NAME)
         Map<String, ObjectNode> values,
 

@@ -7,7 +7,10 @@ import java.util.Optional;
 public record TolerationSpec(
         @Key("The key of the taint.") Optional<String> key,
 
-        @Key(value = "With `Equal`, the taint must also have `value`. With `Exists`, it may have any value.", orElse = "Equal", form = Form.OPERATOR)
+        @Key(
+                value = "With `Equal`, the taint must also have `value`. With `Exists`, it may have any value.",
+                orElse = "Equal",
+                form = Form.OPERATOR)
         String operator,
 
         @Key("The value of the taint, with `Equal`.") Optional<String> value,
@@ -15,7 +18,8 @@ public record TolerationSpec(
         @Key(value = "The effect of the taint. Default: any effect.", form = Form.EFFECT)
         Optional<String> effect,
 
-        @Key("With the effect `NoExecute`, how many seconds the pod may stay on a node that gets the taint.") Optional<Integer> tolerationSeconds) {
+        @Key("With the effect `NoExecute`, how many seconds the pod may stay on a node that gets the taint.")
+        Optional<Integer> tolerationSeconds) {
     Toleration toToleration() {
         return new Toleration(
                 key.orElse(""),

@@ -44,6 +44,15 @@ class CheckTest {
                 write("config.json", config));
     }
 
+    @Test
+    void aClusterWithNoDaemonSetsIsAnAnswerButAnEmptyPipeIsNot() {
+        Path none = write("none.yaml", "apiVersion: v1\nitems: []\nkind: List\n");
+        assertThat(Cli.run("check", "stacks/kind.yaml", "-f", none).status()).isZero();
+        assertThat(Cli.run("check", "stacks/kind.yaml", "-f", write("empty.yaml", "\n"))
+                        .err())
+                .contains("holds no Kubernetes object");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"pod-placement": "advisory"}                                                       | 0 | 0 mandatory, 1 advisory

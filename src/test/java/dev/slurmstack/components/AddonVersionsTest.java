@@ -33,8 +33,8 @@ class AddonVersionsTest {
         try {
             Registered.quietly(Registered.mocks(resource -> {}, sent, aws))
                     .build()
-                    .runTest(context -> new EksCluster(
-                            "t", Stacks.plan(stack).eks().orElseThrow(), ComponentResourceOptions.Empty))
+                    .runTest(context ->
+                            new EksCluster("t", Stacks.plan(stack).eks().orElseThrow(), ComponentResourceOptions.Empty))
                     .throwOnError();
         } finally {
             PulumiTest.cleanup();

@@ -167,7 +167,8 @@ class AwsResourcesTest {
     @Test
     void inTheUsersVpcNoNetworkIsCreated() {
         List<SentResource> resources = Registered.of(Stacks.plan(Samples.all().get("own-vpc")));
-        assertThat(resources).noneMatch(resource -> resource.ref().matches("(Vpc|VpcEndpoint|Subnet|NatGateway|Route)/.*"));
+        assertThat(resources)
+                .noneMatch(resource -> resource.ref().matches("(Vpc|VpcEndpoint|Subnet|NatGateway|Route)/.*"));
         assertThat(Json.texts(Registered.inputs(resources, "NodeGroup/own-vpc-pool-hpc")
                         .path("subnetIds")))
                 .containsExactly("subnet-0bbbbbbbbbbbbbbbb");

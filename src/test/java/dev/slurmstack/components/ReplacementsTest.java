@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The options that decide how the engine replaces a pool's resources. */
 class ReplacementsTest {
     private static final MockAccount DENIED = new MockAccount(obj(), Optional.empty());
-    private static final String EFA = Stacks.EKS + "  a: {instanceType: p5.48xlarge, size: 2, efa: true, zone: us-east-1a}\n";
+    private static final String EFA =
+            Stacks.EKS + "  a: {instanceType: p5.48xlarge, size: 2, efa: true, zone: us-east-1a}\n";
 
     private static MockAccount running(String stack) {
         return new MockAccount(obj(), MockAccount.deployed(stack));

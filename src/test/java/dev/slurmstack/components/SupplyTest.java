@@ -72,7 +72,8 @@ class SupplyTest {
     @ParameterizedTest
     @CsvSource({"warn, ''", "off, Set it to refuse or warn"})
     void theConfigCanTurnARefusalIntoAWarning(String level, String error) {
-        MockAccount.Run run = EMPTY.run(context -> Stack.of(Stacks.plan(NOT_OFFERED)), Map.of("project:awsChecks", level));
+        MockAccount.Run run =
+                EMPTY.run(context -> Stack.of(Stacks.plan(NOT_OFFERED)), Map.of("project:awsChecks", level));
         assertThat(run.errors()).contains(error);
         assertThat(run.errors().isEmpty()).isEqualTo(error.isEmpty());
         assertThat(run.warnings()).hasSize(error.isEmpty() ? 1 : 0);

@@ -20,7 +20,8 @@ class ReplacementReasonsTest {
             capacity: onDemand                        | capacity: {reservation: cr-00000000}                       | true  | REPLACES_NODES | each when its jobs have ended
             """)
     void theReasonIsWhatTheEngineDoes(String from, String to, boolean protect, Effect effect, String reason) {
-        String stack = Stacks.EKS + "  a: {instanceType: c5n.18xlarge, size: 2, zone: us-east-1a, %s}\nprotect: " + protect;
+        String stack =
+                Stacks.EKS + "  a: {instanceType: c5n.18xlarge, size: 2, zone: us-east-1a, %s}\nprotect: " + protect;
         assertThat(Diffs.of(stack.formatted(from), stack.formatted(to)).changes())
                 .filteredOn(change -> change.object().equals("pools.a"))
                 .singleElement()

@@ -42,12 +42,13 @@ final class Commands {
     static Stream<String> faults(Page page) {
         Stream<String> inSpans = page.each(Code.class)
                 .flatMap(span -> ofSpan(span.getLiteral()).map(fault -> page.placeOf(span) + ": " + fault));
-        Stream<String> inBlocks = page.each(FencedCodeBlock.class).flatMap(block -> block.getLiteral()
-                .replace("\\\n", " ")
-                .lines()
-                .filter(line -> block.getInfo().matches("sh|bash|shell") || line.startsWith("$ "))
-                .flatMap(Commands::ofLine)
-                .map(fault -> page.placeOf(block) + ": " + fault));
+        Stream<String> inBlocks = page.each(FencedCodeBlock.class)
+                .flatMap(block -> block.getLiteral()
+                        .replace("\\\n", " ")
+                        .lines()
+                        .filter(line -> block.getInfo().matches("sh|bash|shell") || line.startsWith("$ "))
+                        .flatMap(Commands::ofLine)
+                        .map(fault -> page.placeOf(block) + ": " + fault));
         return Stream.concat(inSpans, inBlocks);
     }
 
@@ -65,9 +66,8 @@ final class Commands {
 
     private static Stream<String> ofLine(String line) {
         return Stream.of(line.replaceFirst("(^| )#.*", "").split(" \\|+( |$)|&&|;|\\$\\("))
-                .map(command -> command.replaceAll("[\\[\\]()\"]", "")
-                        .strip()
-                        .replaceFirst("^(\\$ +)?([A-Z_]+=\\S* +)*", ""))
+                .map(command ->
+                        command.replaceAll("[\\[\\]()\"]", "").strip().replaceFirst("^(\\$ +)?([A-Z_]+=\\S* +)*", ""))
                 .map(command -> List.of(command.split("[ =]+")))
                 .filter(words -> words.size() > 1 && words.get(0).matches("(.*/)?slurmstack"))
                 .flatMap(words -> ofArguments(words.subList(1, words.size())).stream());

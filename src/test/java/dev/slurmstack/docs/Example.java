@@ -41,7 +41,8 @@ record Example(String place, String text, String note, Optional<FencedCodeBlock>
             if (block.getInfo().matches("ya?ml") && !note.equals("not a stack")) {
                 Optional<FencedCodeBlock> output = blocks.stream()
                         .skip(blocks.indexOf(block) + 1L)
-                        .filter(next -> note.startsWith("refused") && next.getInfo().matches("text|console|"))
+                        .filter(next ->
+                                note.startsWith("refused") && next.getInfo().matches("text|console|"))
                         .findFirst();
                 examples.add(new Example(page.placeOf(block), block.getLiteral(), note, output));
             }
@@ -104,7 +105,8 @@ record Example(String place, String text, String note, Optional<FencedCodeBlock>
     }
 
     private boolean shows(String printed) {
-        String shown = oneLine(output.map(FencedCodeBlock::getLiteral).orElse("").replaceAll("(?m)^\\$ .*", ""));
+        String shown =
+                oneLine(output.map(FencedCodeBlock::getLiteral).orElse("").replaceAll("(?m)^\\$ .*", ""));
         return shown.matches(".*\\w.*")
                 && oneLine(printed)
                         .matches(Stream.of(shown.split(" ?\\.\\.\\. ?", -1))

@@ -49,7 +49,8 @@ final class Messages {
 
     static Stream<String> faults(Page page) {
         return quoted(page).stream()
-                .flatMap(quote -> faults(quote instanceof FencedCodeBlock block ? block.getLiteral() : Page.textOf(quote))
+                .flatMap(quote -> faults(
+                                quote instanceof FencedCodeBlock block ? block.getLiteral() : Page.textOf(quote))
                         .map(fault -> page.placeOf(quote) + ": " + fault));
     }
 

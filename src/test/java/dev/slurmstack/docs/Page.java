@@ -57,7 +57,9 @@ record Page(Path path, Node document) {
 
     /** The targets of its links and images, but for those on other sites. */
     Stream<String> links() {
-        return Stream.concat(each(Link.class).map(Link::getDestination), each(Image.class).map(Image::getDestination))
+        return Stream.concat(
+                        each(Link.class).map(Link::getDestination),
+                        each(Image.class).map(Image::getDestination))
                 .filter(target -> !target.matches("[a-z]+:.*"));
     }
 
@@ -85,8 +87,10 @@ record Page(Path path, Node document) {
     /** What follows {@code LABEL:} in an HTML comment just before the block. */
     static Optional<String> note(Node block, String label) {
         String start = "<!-- " + label + ":";
-        return block.getPrevious() instanceof HtmlBlock html && html.getLiteral().startsWith(start)
-                ? Optional.of(html.getLiteral().replace(start, "").replace("-->", "").strip())
+        return block.getPrevious() instanceof HtmlBlock html
+                        && html.getLiteral().startsWith(start)
+                ? Optional.of(
+                        html.getLiteral().replace(start, "").replace("-->", "").strip())
                 : Optional.empty();
     }
 

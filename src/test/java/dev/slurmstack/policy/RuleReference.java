@@ -68,7 +68,7 @@ final class RuleReference {
 
     private static String entry(About rule) {
         String level = rule.level().name();
-        return "### " + rule.id() + "\n\n**" + level.charAt(0) + level.substring(1).toLowerCase(Locale.ROOT) + ".** "
-                + rule.promise() + "\n\nFix: " + rule.remedy();
+        return "### " + rule.id() + "\n\n**" + level.charAt(0)
+                + level.substring(1).toLowerCase(Locale.ROOT) + ".** " + rule.promise() + "\n\nFix: " + rule.remedy();
     }
 }

@@ -53,7 +53,9 @@ final class KeyRows {
                     if (!component.isAnnotationPresent(Inline.class)) {
                         return Stream.of(Field.of(component));
                     }
-                    return SHARED.contains(component.getType()) ? Stream.empty() : Field.of(component.getType()).stream();
+                    return SHARED.contains(component.getType())
+                            ? Stream.empty()
+                            : Field.of(component.getType()).stream();
                 })
                 .filter(Field::isInFile)
                 .flatMap(field -> rows(field, prefix + field.name()));

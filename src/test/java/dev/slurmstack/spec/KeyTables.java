@@ -55,8 +55,10 @@ final class KeyTables {
     }
 
     private void requireComplete() {
-        List<String> homeless =
-                rows.stream().filter(row -> groupOf(row).isEmpty()).map(Row::path).toList();
+        List<String> homeless = rows.stream()
+                .filter(row -> groupOf(row).isEmpty())
+                .map(Row::path)
+                .toList();
         assertThat(homeless)
                 .withFailMessage(
                         "The keys %s are in no group of the reference. Add each top-level one to a {{keys ...}} line of %s.",
@@ -99,12 +101,18 @@ final class KeyTables {
 
     private String keysElsewhere(Row row) {
         List<String> paths = new ArrayList<>(headings.keySet());
-        paths.removeIf(path -> !path.startsWith(row.inside() + ".") && !row.shared().contains(path));
-        List<String> links =
-                paths.stream().map(headings::get).distinct().map(KeyTables::link).toList();
+        paths.removeIf(
+                path -> !path.startsWith(row.inside() + ".") && !row.shared().contains(path));
+        List<String> links = paths.stream()
+                .map(headings::get)
+                .distinct()
+                .map(KeyTables::link)
+                .toList();
         boolean hasOwn = rowsOf(groupOf(row).orElseThrow()).stream()
                 .anyMatch(other -> other.path().startsWith(row.inside() + "."));
-        return links.isEmpty() ? "" : (hasOwn ? " More of its" : " Its") + " keys are listed under " + series(links) + ".";
+        return links.isEmpty()
+                ? ""
+                : (hasOwn ? " More of its" : " Its") + " keys are listed under " + series(links) + ".";
     }
 
     private static String link(String heading) {

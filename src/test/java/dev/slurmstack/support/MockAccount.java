@@ -46,7 +46,11 @@ public final class MockAccount {
      * @param providers those through which AWS was asked
      */
     public record Run(
-            String errors, List<String> warnings, List<SentResource> sent, Map<String, CustomResourceOptions> options, List<String> providers) {
+            String errors,
+            List<String> warnings,
+            List<SentResource> sent,
+            Map<String, CustomResourceOptions> options,
+            List<String> providers) {
         public List<String> aliases(String ref) {
             return Stream.ofNullable(options.get(ref))
                     .flatMap(given -> given.getAliases().stream())
@@ -93,7 +97,8 @@ public final class MockAccount {
                 }
                 providers.add(call.provider);
                 return CompletableFuture.supplyAsync(() -> MAPPER.convertValue(
-                        answer(call.token, MAPPER.valueToTree(call.args)), new TypeReference<HashMap<String, Object>>() {}));
+                        answer(call.token, MAPPER.valueToTree(call.args)),
+                        new TypeReference<HashMap<String, Object>>() {}));
             }
         };
         ResourceTransformation record = args -> {

@@ -1,5 +1,4 @@
 package dev.slurmstack.support;
-import java.util.function.Function;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.logging.Level;
 
 /** What a program really registers, as Pulumi's own test mocks see it. */
@@ -132,7 +132,8 @@ public final class Registered {
     }
 
     static Mocks mocks(Consumer<Mocks.ResourceArgs> seen, List<SentResource> resources) {
-        return mocks(seen, resources, call -> CompletableFuture.completedFuture(Map.of("version", "v1.0.0-eksbuild.1")));
+        return mocks(
+                seen, resources, call -> CompletableFuture.completedFuture(Map.of("version", "v1.0.0-eksbuild.1")));
     }
 
     /** @param addons answers the questions about add-ons */

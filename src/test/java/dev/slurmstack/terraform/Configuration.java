@@ -67,11 +67,15 @@ final class Configuration {
                 .orElseThrow()
                 .inputs();
         ObjectNode settings = obj(
-                "region", provider.path("region"),
-                "default_tags", provider.path("defaultTags"),
-                "skip_metadata_api_check", true,
+                "region",
+                provider.path("region"),
+                "default_tags",
+                provider.path("defaultTags"),
+                "skip_metadata_api_check",
+                true,
                 // moto answers what it lacks with a 500, which the provider would try again for an hour.
-                "max_retries", 1);
+                "max_retries",
+                1);
         ObjectNode json = Json.merge(Terraform.HEADER, obj("provider", obj("aws", settings)));
         ObjectNode sent = obj();
         resources().forEach(resource -> {
@@ -81,14 +85,24 @@ final class Configuration {
             ObjectNode order = obj("depends_on", needs(resource));
             if (isStandIn(resource)) {
                 ObjectNode held = Json.merge(inputs, madeUpOutputs(resource));
-                add(json, STAND_IN, standInName(resource), Json.merge(order, obj("input", held, "triggers_replace", type)));
+                add(
+                        json,
+                        STAND_IN,
+                        standInName(resource),
+                        Json.merge(order, obj("input", held, "triggers_replace", type)));
             } else {
                 List<String> ignored = Stream.concat(
                                 ignoredByUs(resource),
-                                MotoGap.of(Kind.INPUT, type).filter(gap -> excused).map(MotoGap::detail))
+                                MotoGap.of(Kind.INPUT, type)
+                                        .filter(gap -> excused)
+                                        .map(MotoGap::detail))
                         .distinct()
                         .toList();
-                add(json, type, name(resource), Json.merge(inputs, order, obj("lifecycle", obj("ignore_changes", ignored))));
+                add(
+                        json,
+                        type,
+                        name(resource),
+                        Json.merge(inputs, order, obj("lifecycle", obj("ignore_changes", ignored))));
             }
             if (type.equals(MotoGap.CLUSTER_GROUP.type())) {
                 addClusterGroup(json, resource, inputs);
@@ -104,7 +118,11 @@ final class Configuration {
                 json,
                 "aws_security_group",
                 CLUSTER_GROUP,
-                obj("vpc_id", "${data.aws_subnet." + CLUSTER_GROUP + ".vpc_id}", "depends_on", List.of(address(cluster))));
+                obj(
+                        "vpc_id",
+                        "${data.aws_subnet." + CLUSTER_GROUP + ".vpc_id}",
+                        "depends_on",
+                        List.of(address(cluster))));
     }
 
     private static void add(ObjectNode json, String type, String name, JsonNode body) {
@@ -157,7 +175,8 @@ final class Configuration {
         // Pulumi names what has no name, with seven random digits at the end.
         Stream.of("name", "identifier")
                 .filter(key -> Stream.of("required", "optional")
-                        .anyMatch(how -> schema.at("/attributes/" + key + "/" + how).asBoolean()))
+                        .anyMatch(how ->
+                                schema.at("/attributes/" + key + "/" + how).asBoolean()))
                 .filter(key -> !block.has(key) && !block.has(key + "_prefix"))
                 .forEach(key -> block.put(key, resource.name() + "-" + digest(resource, 7)));
         return (ObjectNode) Json.mapTexts(
@@ -207,7 +226,9 @@ final class Configuration {
                     .map(all.resources()::get)
                     .flatMap(this::withChildren)
                     .forEach(needed -> found.addAll(isAws(needed) ? Set.of(address(needed)) : needs(needed)));
-            Optional.ofNullable(all.resources().get(resource.parent())).map(this::needs).ifPresent(found::addAll);
+            Optional.ofNullable(all.resources().get(resource.parent()))
+                    .map(this::needs)
+                    .ifPresent(found::addAll);
             needs.put(resource.key(), found);
         }
         return needs.get(resource.key());
@@ -216,6 +237,8 @@ final class Configuration {
     private Stream<Declared> withChildren(Declared resource) {
         return Stream.concat(
                 Stream.of(resource),
-                all.stream().filter(child -> child.parent().equals(resource.key())).flatMap(this::withChildren));
+                all.stream()
+                        .filter(child -> child.parent().equals(resource.key()))
+                        .flatMap(this::withChildren));
     }
 }

@@ -43,11 +43,15 @@ final class MotoAccount implements AutoCloseable {
         moto = sandbox.serve(
                 "moto",
                 newNetwork()
-                        .followedBy(List.of(prefix.resolve("bin/moto_server").toString(), "-H", "127.0.0.1", "-p", PORT))
+                        .followedBy(
+                                List.of(prefix.resolve("bin/moto_server").toString(), "-H", "127.0.0.1", "-p", PORT))
                         .withOnly(environment())
                         .with(Map.of("MOTO_IAM_LOAD_MANAGED_POLICIES", "true", "MOTO_EC2_LOAD_DEFAULT_AMIS", "false")));
         awaitLine(moto, "Running on (.*)");
-        assertThat(Json.list(parse(sandbox.run(inside("ip", "-json", "link", "show", "up")).out()), link -> link.path("ifname").asText()))
+        assertThat(Json.list(
+                        parse(sandbox.run(inside("ip", "-json", "link", "show", "up"))
+                                .out()),
+                        link -> link.path("ifname").asText()))
                 .as("the interfaces that the provider could use")
                 .containsExactly("lo");
         // One for all commands. OpenTofu would start this program of 1 GB several times for each.
@@ -81,7 +85,8 @@ final class MotoAccount implements AutoCloseable {
     }
 
     private Exec inside(String... command) {
-        return Exec.of(List.of("nsenter", "--target", String.valueOf(moto.process().pid()), "--net"))
+        return Exec.of(List.of(
+                        "nsenter", "--target", String.valueOf(moto.process().pid()), "--net"))
                 .followedBy(Loopback.isRoot() ? List.of() : List.of("--user", "--preserve-credentials"))
                 .followedBy(List.of(command))
                 .in(folder)
@@ -110,7 +115,9 @@ final class MotoAccount implements AutoCloseable {
 
     /** The resources that would change, after all have been read again. */
     List<PlannedChange> plan(JsonNode configuration) {
-        assertThat(errors(configuration, "plan", "-out=plan")).as("the errors of plan").isEmpty();
+        assertThat(errors(configuration, "plan", "-out=plan"))
+                .as("the errors of plan")
+                .isEmpty();
         return show("plan")
                 .path("resource_changes")
                 .valueStream()
@@ -142,7 +149,8 @@ final class MotoAccount implements AutoCloseable {
                 .filter(line -> line.startsWith("{"))
                 .map(line -> parse(line).path("diagnostic"))
                 .filter(said -> said.path("severity").asText().equals("error"))
-                .map(said -> said.path("address").asText() + ": " + said.path("summary").asText() + " "
+                .map(said -> said.path("address").asText() + ": "
+                        + said.path("summary").asText() + " "
                         + said.path("detail").asText())
                 .toList();
         assertThat(result.status()).as(result.output()).isEqualTo(errors.isEmpty() ? 0 : 1);

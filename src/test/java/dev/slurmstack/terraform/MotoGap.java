@@ -46,7 +46,10 @@ record MotoGap(Kind kind, String type, String detail, String reason) {
             input("aws_eks_node_group", "update_config", "moto drops it."),
             input("aws_eks_node_group", "remote_access", "moto makes up an SSH key for a group that has none."),
             input("aws_launch_template", "tag_specifications", "moto adds the template's own tags to them."),
-            input("aws_db_parameter_group", "parameter", "moto does not mark a parameter as the user's, so the provider finds none."),
+            input(
+                    "aws_db_parameter_group",
+                    "parameter",
+                    "moto does not mark a parameter as the user's, so the provider finds none."),
             input("aws_backup_vault", "tags_all", "moto misreads the provider's request for them, and lists none."),
             input("aws_backup_plan", "tags_all", "moto misreads the provider's request for them, and lists none."));
 

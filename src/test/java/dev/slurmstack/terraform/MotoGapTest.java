@@ -14,6 +14,7 @@ class MotoGapTest {
         Path page = Path.of("docs/testing-aws.md");
         String text = TextFiles.read(page, TextFiles.MEBIBYTE);
         assertThat(text).contains("moto " + MotoAccount.VERSION, "\n| Resource |");
-        Snapshots.matches(page, text.replaceFirst("(?m)(^\\|.*\\n)+", Matcher.quoteReplacement(MotoGap.table() + "\n")));
+        Snapshots.matches(
+                page, text.replaceFirst("(?m)(^\\|.*\\n)+", Matcher.quoteReplacement(MotoGap.table() + "\n")));
     }
 }

@@ -51,8 +51,10 @@ class ProviderAppliesTest {
     }
 
     static Stream<String> stacksOnEks() {
-        return Stream.concat(Stacks.shipped().stream().map(Samples::name), Stream.of("aws-options", "own-vpc", "their-data"))
-                .filter(name -> Stacks.file(Samples.all().get(name)).spec().eks().isPresent())
+        return Stream.concat(
+                        Stacks.shipped().stream().map(Samples::name), Stream.of("aws-options", "own-vpc", "their-data"))
+                .filter(name ->
+                        Stacks.file(Samples.all().get(name)).spec().eks().isPresent())
                 .filter(name -> name.matches(System.getProperty("stacks", ".*")));
     }
 
@@ -71,12 +73,15 @@ class ProviderAppliesTest {
         Declared publicSubnet = find(all, "Subnet", "public");
         ((ArrayNode) find(all, "LaunchTemplate", "efa").inputs().at("/networkInterfaces/0/securityGroups"))
                 .set(1, publicSubnet.id());
-        find(all, "Cluster", "").inputs().put("roleArn", find(all, "Role", "nodes").output("arn"));
+        find(all, "Cluster", "")
+                .inputs()
+                .put("roleArn", find(all, "Role", "nodes").output("arn"));
         find(all, "NodeGroup", "system").inputs().putArray("subnetIds").add(publicSubnet.id());
         find(all, "Addon", "coredns").inputs().put("clusterName", "slurm-another");
         assertThatThrownBy(() -> run(text, plan))
                 .hasMessageContaining("wrong references")
-                .hasMessageFindingMatch("security_groups\\[1] is 'subnet-\\w+', which is not the id of an aws_security_group")
+                .hasMessageFindingMatch(
+                        "security_groups\\[1] is 'subnet-\\w+', which is not the id of an aws_security_group")
                 .hasMessageFindingMatch("role_arn is '[^']*nodes[^']*', which is not the ARN of a role that trusts eks")
                 .hasMessageFindingMatch("subnet_ids\\[0] is 'subnet-\\w+', which is not a private subnet")
                 .hasMessageContaining("cluster_name is 'slurm-another', which is not the name of an aws_eks_cluster");
@@ -86,7 +91,9 @@ class ProviderAppliesTest {
     void aPlantedReferenceThatMotoRefusesFailsTheRun() {
         Plan plan = Stacks.plan(Stacks.EKS);
         Declarations all = plan.declarations();
-        find(all, "RouteTable", "public").inputs().put("vpcId", find(all, "InternetGateway", "").id());
+        find(all, "RouteTable", "public")
+                .inputs()
+                .put("vpcId", find(all, "InternetGateway", "").id());
         assertThatThrownBy(() -> run(Stacks.EKS, plan))
                 .hasMessageContaining("the errors of apply")
                 .hasMessageFindingMatch("aws_route_table.*InvalidVpcID.NotFound");
@@ -102,12 +109,15 @@ class ProviderAppliesTest {
                     .allMatch(error -> MotoGap.ALL.stream().anyMatch(gap -> explains(gap, error)));
             var applied = new References(account.state());
             List<PlannedChange> changes = account.plan(configuration.withNoInputExcused());
-            assertThat(MotoGap.ALL.stream().filter(gap -> !switch (gap.kind()) {
-                        case RESOURCE -> errors.stream().anyMatch(error -> explains(gap, error));
-                        case INPUT -> changes.stream().anyMatch(change -> change.shows(gap));
-                        case OUTPUT -> applied.resources(gap.type())
-                                .anyMatch(resource -> Json.text(resource.at(gap.pointer())).isEmpty());
-                    }))
+            assertThat(MotoGap.ALL.stream()
+                            .filter(gap -> !switch (gap.kind()) {
+                                case RESOURCE -> errors.stream().anyMatch(error -> explains(gap, error));
+                                case INPUT -> changes.stream().anyMatch(change -> change.shows(gap));
+                                case OUTPUT ->
+                                    applied.resources(gap.type())
+                                            .anyMatch(resource -> Json.text(resource.at(gap.pointer()))
+                                                    .isEmpty());
+                            }))
                     .as("the gaps that did not show: remove them, or add their resource to ALL_GAPS")
                     .isEmpty();
             assertThat(applied.faults(configuration.json(), ALL_GAPS::contains))
@@ -117,7 +127,9 @@ class ProviderAppliesTest {
     }
 
     private static boolean explains(MotoGap gap, String error) {
-        return gap.kind() == MotoGap.Kind.RESOURCE && error.startsWith(gap.type() + ".") && error.contains(gap.detail());
+        return gap.kind() == MotoGap.Kind.RESOURCE
+                && error.startsWith(gap.type() + ".")
+                && error.contains(gap.detail());
     }
 
     private static void run(String text, Plan plan) {
@@ -134,16 +146,23 @@ class ProviderAppliesTest {
                 // As its owner must, before the database can go.
                 Plan unprotected = Stacks.plan(text.replace("protect: true", "protect: false"));
                 configuration = new Configuration(terraform, unprotected).json();
-                assertThat(account.apply(configuration)).as("the errors of dropping protect").isEmpty();
+                assertThat(account.apply(configuration))
+                        .as("the errors of dropping protect")
+                        .isEmpty();
             }
-            assertThat(account.destroy(configuration)).as("the errors of destroy").isEmpty();
-            assertThat(account.state().path("resources")).as("what destroy left").isEmpty();
+            assertThat(account.destroy(configuration))
+                    .as("the errors of destroy")
+                    .isEmpty();
+            assertThat(account.state().path("resources"))
+                    .as("what destroy left")
+                    .isEmpty();
         }
     }
 
     private static Declared find(Declarations all, String kind, String partOfName) {
         return all.stream()
-                .filter(resource -> resource.kind().equals(kind) && resource.name().contains(partOfName))
+                .filter(resource ->
+                        resource.kind().equals(kind) && resource.name().contains(partOfName))
                 .findFirst()
                 .orElseThrow();
     }

@@ -99,10 +99,13 @@ record References(JsonNode state) {
 
     private Set<String> subnetsRoutedBy(String wayOut) {
         Set<String> tables = values(
-                resources("aws_route").filter(route -> !Json.text(route.path(wayOut)).isEmpty()), "route_table_id");
+                resources("aws_route")
+                        .filter(route -> !Json.text(route.path(wayOut)).isEmpty()),
+                "route_table_id");
         return values(
                 resources("aws_route_table_association")
-                        .filter(link -> tables.contains(link.path("route_table_id").asText())),
+                        .filter(link ->
+                                tables.contains(link.path("route_table_id").asText())),
                 "subnet_id");
     }
 

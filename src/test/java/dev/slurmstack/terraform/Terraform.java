@@ -25,8 +25,7 @@ import java.util.stream.Stream;
 final class Terraform {
     static final String PROVIDER = "registry.terraform.io/hashicorp/aws";
     private static final String VERSION = "5.100.0";
-    static final ObjectNode HEADER =
-            obj("terraform", obj("required_providers", obj("aws", obj("source", PROVIDER))));
+    static final ObjectNode HEADER = obj("terraform", obj("required_providers", obj("aws", obj("source", PROVIDER))));
 
     private final Path prefix = RealParts.TOOLS.cache().resolve("tools/terraform-provider-aws-" + VERSION);
     private final Path folder;
@@ -51,7 +50,8 @@ final class Terraform {
     }
 
     Path providerProgram() {
-        Path platform = Folders.list(prefix.resolve("plugins/" + PROVIDER + "/" + VERSION)).get(0);
+        Path platform = Folders.list(prefix.resolve("plugins/" + PROVIDER + "/" + VERSION))
+                .get(0);
         return platform.resolve("terraform-provider-aws_v" + VERSION);
     }
 

@@ -17,7 +17,13 @@ final class TheirNetwork {
         vpc.subnets()
                 .forEach((zone, id) -> subnets.set(
                         id,
-                        obj("vpc_id", vpcId, "availability_zone", zone, "cidr_block", "10.0." + subnets.size() + ".0/24")));
+                        obj(
+                                "vpc_id",
+                                vpcId,
+                                "availability_zone",
+                                zone,
+                                "cidr_block",
+                                "10.0." + subnets.size() + ".0/24")));
         var linked = Json.mapTexts(configuration, text -> {
             if (text.matches("sg-\\p{XDigit}+")) {
                 theirs.withObjectProperty("aws_security_group").set(text, obj("vpc_id", vpcId));

@@ -1,6 +1,4 @@
 package dev.slurmstack.workflows;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.Function;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,10 +17,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the workflows' own shell steps. GitHub is not there: {@code gh}, {@code pulumi}, {@code sysctl} and {@code sudo} are stand-ins that record their calls. */

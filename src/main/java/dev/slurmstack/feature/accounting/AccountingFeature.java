@@ -1,5 +1,4 @@
 package dev.slurmstack.feature.accounting;
-import dev.slurmstack.plan.Extras;
 
 import static dev.slurmstack.data.Json.obj;
 
@@ -10,6 +9,7 @@ import dev.slurmstack.diff.Effect;
 import dev.slurmstack.diff.Explains;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.plan.Bundle;
+import dev.slurmstack.plan.Extras;
 import dev.slurmstack.plan.Feature;
 import dev.slurmstack.plan.Needs;
 import dev.slurmstack.plan.Requests;
@@ -38,7 +38,8 @@ public record AccountingFeature() implements Feature, Explains, Verifies {
     private static final Duration DATABASE_LAG = Duration.ofSeconds(30);
 
     public record Keys(
-            @Key("Runs slurmdbd, Slurm's accounting daemon, which keeps job history, accounts and limits in a database. Write `{}` for the defaults.")
+            @Key(
+                    "Runs slurmdbd, Slurm's accounting daemon, which keeps job history, accounts and limits in a database. Write `{}` for the defaults.")
             Optional<AccountingSpec> accounting) {}
 
     @Override

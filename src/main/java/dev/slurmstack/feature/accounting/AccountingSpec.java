@@ -12,14 +12,18 @@ import java.util.Optional;
 /** slurmdbd and its database. */
 public record AccountingSpec(
         @Key(
-                value = "Where the records are kept. `mariadb` runs MariaDB in the cluster, `rds` creates a database on RDS (EKS only), and `existing` uses a database of yours.",
+                value =
+                        "Where the records are kept. `mariadb` runs MariaDB in the cluster, `rds` creates a database on RDS (EKS only), and `existing` uses a database of yours.",
                 orElse = "mariadb")
         Database database,
 
         @Key(value = "The size of the database's disk, with `mariadb` or `rds`.", orElse = "20Gi")
         Quantity size,
 
-        @Key(value = "The instance class of the database, with `rds`.", orElse = "db.t4g.medium", form = Form.DATABASE_CLASS)
+        @Key(
+                value = "The instance class of the database, with `rds`.",
+                orElse = "db.t4g.medium",
+                form = Form.DATABASE_CLASS)
         String instanceClass,
 
         @Key(value = "The host of your database, with `existing`.", form = Form.HOST, late = true)

@@ -1,6 +1,4 @@
 package dev.slurmstack.feature.accounting;
-import java.util.TreeMap;
-import dev.slurmstack.plan.Exports;
 
 import static dev.slurmstack.data.Json.obj;
 
@@ -17,6 +15,7 @@ import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.kube.Labels;
 import dev.slurmstack.kube.Resources;
+import dev.slurmstack.plan.Exports;
 import dev.slurmstack.plan.Extras;
 import dev.slurmstack.plan.Firewalls;
 import dev.slurmstack.plan.Names;
@@ -35,6 +34,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** slurmdbd's database: its password, and the server where it is ours. */

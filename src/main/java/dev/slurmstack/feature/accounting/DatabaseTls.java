@@ -31,12 +31,14 @@ record DatabaseTls(AccountingSpec spec) {
         return spec.caBundle()
                 .map(text -> Bundle.ofSlurm(
                         KEY,
-                        scope -> scope.object("database-ca", KubeObject.configMap(namespace, NAME, Map.of(FILE, text)))));
+                        scope -> scope.object(
+                                "database-ca", KubeObject.configMap(namespace, NAME, Map.of(FILE, text)))));
     }
 
     /** The library reads the file for each connection, so an edit needs no restart. */
     Extras mount() {
-        return Extras.mounted(Extras.configMap(NAME), Extras.at("database-ca", FOLDER).withReadOnly(true))
+        return Extras.mounted(
+                        Extras.configMap(NAME), Extras.at("database-ca", FOLDER).withReadOnly(true))
                 .onlyIf(spec.caBundle().isPresent());
     }
 

@@ -11,7 +11,8 @@ public record AccountSpec(
         Optional<String> parent,
 
         @Key(
-                value = "The account's fair share, relative to the other accounts that have the same parent. Default: 1.",
+                value =
+                        "The account's fair share, relative to the other accounts that have the same parent. Default: 1.",
                 min = 1,
                 max = 1_000_000)
         Optional<Integer> share,
@@ -22,7 +23,8 @@ public record AccountSpec(
         @Key("The most CPUs that the account's jobs may hold at once.")
         Optional<Integer> maxCpus,
 
-        @Key("The most jobs that the account may run at once.") Optional<Integer> maxJobs,
+        @Key("The most jobs that the account may run at once.")
+        Optional<Integer> maxJobs,
 
         @Key(
                 value =

@@ -27,12 +27,14 @@ import java.util.stream.Stream;
 public record AccountsFeature() implements Feature, Explains, Verifies {
     public record Keys(
             @Key(
-                    value = "Slurm accounts by name. An account is a team or a project, with a fair share and limits. They need `accounting`.",
+                    value =
+                            "Slurm accounts by name. An account is a team or a project, with a fair share and limits. They need `accounting`.",
                     form = Form.USER)
             Map<String, AccountSpec> accounts,
 
             @Key(
-                    value = "Qualities of service (QOS) by name. A QOS is a class of job, with its own priority, limits and preemption. They need `accounting`.",
+                    value =
+                            "Qualities of service (QOS) by name. A QOS is a class of job, with its own priority, limits and preemption. They need `accounting`.",
                     form = Form.USER)
             Map<String, QosSpec> qos) {}
 

@@ -9,7 +9,10 @@ import java.util.stream.IntStream;
 
 /** A quality of service, which a job asks for with {@code --qos}. */
 public record QosSpec(
-        @Key(value = "Waiting jobs with a higher priority start first. A priority alone preempts no running job.", orElse = "0", max = 1_000_000)
+        @Key(
+                value = "Waiting jobs with a higher priority start first. A priority alone preempts no running job.",
+                orElse = "0",
+                max = 1_000_000)
         int priority,
 
         @Key(value = "The longest that a job of this QOS may run, such as 12:00:00 or 2-00:00:00.", form = Form.TIME)
@@ -23,7 +26,9 @@ public record QosSpec(
 
         @Key("The most jobs that one user may run at once.") Optional<Integer> maxJobsPerUser,
 
-        @Key(value = "The other QOS whose running jobs may be ended to make room for a job of this one.", form = Form.USER)
+        @Key(
+                value = "The other QOS whose running jobs may be ended to make room for a job of this one.",
+                form = Form.USER)
         List<String> preempts,
 
         @Key(

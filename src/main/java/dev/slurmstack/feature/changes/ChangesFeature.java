@@ -40,7 +40,10 @@ public record ChangesFeature() implements Feature, Explains {
     private static final Duration PATIENCE = Duration.ofHours(1);
 
     public record Keys(
-            @Key(value = "Sets how long a change to a pool waits for running jobs, and how many workers it changes at once.", orElse = "{}")
+            @Key(
+                    value =
+                            "Sets how long a change to a pool waits for running jobs, and how many workers it changes at once.",
+                    orElse = "{}")
             ChangesSpec changes) {}
 
     @Override

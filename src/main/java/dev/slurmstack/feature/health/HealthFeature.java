@@ -41,7 +41,8 @@ public record HealthFeature() implements Feature, Explains {
                     "Checks the node's NVIDIA GPUs before each job, and drains the node if one is missing or faulty. `healthChecks` includes this check.")
             boolean gpuHealthCheck,
 
-            @Key("Checks each worker's accelerators, EFA interfaces, mounts and disk, and drains a worker that fails. Write `{}` for the built-in checks alone.")
+            @Key(
+                    "Checks each worker's accelerators, EFA interfaces, mounts and disk, and drains a worker that fails. Write `{}` for the built-in checks alone.")
             Optional<HealthSpec> healthChecks) {}
 
     @Override

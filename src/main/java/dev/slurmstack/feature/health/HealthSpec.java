@@ -8,10 +8,17 @@ import java.util.Map;
 
 /** Checks of each worker's machine. */
 public record HealthSpec(
-        @Key(value = "How often the passive checks run. These are the quick ones, which also run before and after each job.", orElse = "5m")
+        @Key(
+                value =
+                        "How often the passive checks run. These are the quick ones, which also run before and after each job.",
+                orElse = "5m")
         Duration interval,
 
-        @Key(value = "A worker fails the disk check when its own disk is this full, in percent.", orElse = "95", min = 1, max = 100)
+        @Key(
+                value = "A worker fails the disk check when its own disk is this full, in percent.",
+                orElse = "95",
+                min = 1,
+                max = 100)
         int diskPercent,
 
         @Key(
@@ -21,7 +28,10 @@ public record HealthSpec(
                 holds = Key.Holds.TEXT)
         Map<String, String> scripts,
 
-        @Key(value = "How often the active checks run on each worker. These need the whole worker, so they wait until it is idle.", orElse = "24h")
+        @Key(
+                value =
+                        "How often the active checks run on each worker. These need the whole worker, so they wait until it is idle.",
+                orElse = "24h")
         Duration activeInterval,
 
         @Key(

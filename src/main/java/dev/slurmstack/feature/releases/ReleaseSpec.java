@@ -36,7 +36,9 @@ public record ReleaseSpec(
         Optional<List<String>> placementPaths,
 
         @Inline PlacementSpec placement,
-        @Key("The chart's Helm values. They override any that slurmstack sets.") Optional<ObjectNode> values) {
+
+        @Key("The chart's Helm values. They override any that slurmstack sets.")
+        Optional<ObjectNode> values) {
     public boolean isLocal() {
         return chart.startsWith(".") || chart.startsWith("/");
     }

@@ -28,7 +28,9 @@ import java.util.stream.Stream;
 /** The user's charts, placed so that their pods find a node. */
 public record ReleasesFeature() implements Feature {
     public record Keys(
-            @Key(value = "Helm charts of your own, by release name. They are installed once every pool exists.", form = Form.NAME)
+            @Key(
+                    value = "Helm charts of your own, by release name. They are installed once every pool exists.",
+                    form = Form.NAME)
             Map<String, ReleaseSpec> releases) {}
 
     @Override

@@ -44,7 +44,8 @@ public record ScalingFeature() implements Feature, Explains {
 
     public record Keys(
             @Key(
-                    value = "Whether to install KEDA, which scales the workers, or to use the one that the cluster has. It matters only when a pool's `size` is a range.",
+                    value =
+                            "Whether to install KEDA, which scales the workers, or to use the one that the cluster has. It matters only when a pool's `size` is a range.",
                     orElse = "install")
             KedaSpec keda) {}
 

@@ -29,7 +29,8 @@ public record StorageFeature() implements Feature, Explains {
 
     public record Keys(
             @Key(
-                    value = "EKS only. Shared file systems and buckets by name. Each is mounted on the login pods and on every worker.",
+                    value =
+                            "EKS only. Shared file systems and buckets by name. Each is mounted on the login pods and on every worker.",
                     form = Form.NAME)
             Map<String, StorageSpec> storage) {}
 

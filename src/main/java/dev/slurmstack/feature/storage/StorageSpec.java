@@ -42,11 +42,13 @@ public record StorageSpec(
             Optional<String> securityGroup) {}
 
     public record Lustre(
-            @Key("The capacity, which is 1200Gi or a multiple of 2400Gi. It can grow but cannot shrink. It is required unless you give `id`.")
+            @Key(
+                    "The capacity, which is 1200Gi or a multiple of 2400Gi. It can grow but cannot shrink. It is required unless you give `id`.")
             Optional<Quantity> size,
 
             @Key(
-                    value = "The zone of the file system. AWS charges for traffic from other zones. Default: the first of `eks.zones`.",
+                    value =
+                            "The zone of the file system. AWS charges for traffic from other zones. Default: the first of `eks.zones`.",
                     form = Form.ZONE)
             Optional<String> zone,
 
@@ -58,12 +60,16 @@ public record StorageSpec(
             Optional<Bucket> s3,
 
             @Key(
-                    value = "The id of an existing Lustre file system to use in place of a new one. It must be in `eks.vpc`. It is never changed or deleted.",
+                    value =
+                            "The id of an existing Lustre file system to use in place of a new one. It must be in `eks.vpc`. It is never changed or deleted.",
                     form = Form.FILE_SYSTEM,
                     late = true)
             Optional<String> id,
 
-            @Key(value = "With `id`, the file system's mount name, as the FSx console shows it.", form = Form.WORD, late = true)
+            @Key(
+                    value = "With `id`, the file system's mount name, as the FSx console shows it.",
+                    form = Form.WORD,
+                    late = true)
             Optional<String> mountName,
 
             @Key(
@@ -73,7 +79,10 @@ public record StorageSpec(
             Optional<String> securityGroup) {}
 
     public record Bucket(
-            @Key(value = "The name of the bucket, or `bucket/folder`. The bucket is never deleted.", form = Form.BUCKET, late = true)
+            @Key(
+                    value = "The name of the bucket, or `bucket/folder`. The bucket is never deleted.",
+                    form = Form.BUCKET,
+                    late = true)
             String bucket,
 
             @Key("Forbids writing to the bucket.") boolean readOnly) {

@@ -106,8 +106,7 @@ record TopologyChecks(StackSpec spec, TopologySpec topology, Mistakes mistakes) 
                     .filter(group -> !groups.contains(group))
                     .forEach(group -> mistakes.add(
                             path + ".pools",
-                            "there is no worker pool " + group + ". "
-                                    + Suggest.sentence(group, groups)));
+                            "there is no worker pool " + group + ". " + Suggest.sentence(group, groups)));
             List<String> strangers = members.hosts(spec).stream()
                     .filter(host -> !hosts.contains(host))
                     .toList();

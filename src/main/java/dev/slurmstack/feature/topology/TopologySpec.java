@@ -66,10 +66,13 @@ public record TopologySpec(
 
     /** The workers of a leaf or a block. */
     public record Members(
-            @Key("The Slurm nodes that it holds: hosts of `externalNodes`, or all the workers of a pool, such as gpu-[0-3].")
+            @Key(
+                    "The Slurm nodes that it holds: hosts of `externalNodes`, or all the workers of a pool, such as gpu-[0-3].")
             Optional<Hostlist> nodes,
 
-            @Key(value = "The pools or entries of `externalNodes` that it holds whole, whatever their size.", form = Form.NAME)
+            @Key(
+                    value = "The pools or entries of `externalNodes` that it holds whole, whatever their size.",
+                    form = Form.NAME)
             List<String> pools) {
         boolean isEmpty() {
             return nodes.isEmpty() && pools.isEmpty();

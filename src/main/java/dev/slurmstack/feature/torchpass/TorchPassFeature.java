@@ -23,7 +23,9 @@ import java.util.stream.Stream;
 
 /** TorchPass in a stack of ours. */
 public record TorchPassFeature() implements Feature, Verifies {
-    public record Keys(@Key("Connects TorchPass to the controller, the login pods and the workers.") Optional<TorchPassSpec> torchpass) {}
+    public record Keys(
+            @Key("Connects TorchPass to the controller, the login pods and the workers.")
+            Optional<TorchPassSpec> torchpass) {}
 
     @Override
     public Class<Keys> keys() {

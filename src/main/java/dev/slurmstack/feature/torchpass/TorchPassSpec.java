@@ -29,7 +29,9 @@ public record TorchPassSpec(
         @Key("More fields for the sidecar's container, such as `args`, `env` or `resources`.")
         Optional<ObjectNode> sidecar,
 
-        @Key(value = "The path of TorchPass's Slurm plugin (a SPANK library) on the login pods and the workers.", form = Form.PATH)
+        @Key(
+                value = "The path of TorchPass's Slurm plugin (a SPANK library) on the login pods and the workers.",
+                form = Form.PATH)
         Optional<String> spankPlugin,
 
         @Key(value = "A script that every shell on the login pods and the workers sources.", holds = Key.Holds.TEXT)
@@ -53,20 +55,24 @@ public record TorchPassSpec(
                     max = 1500)
             int orchestratorTimeout,
 
-            @Key("Runs the controller's `run` script after slurmctld has started, from a persistent Slurm trigger. Otherwise it runs before slurmctld.")
+            @Key(
+                    "Runs the controller's `run` script after slurmctld has started, from a persistent Slurm trigger. Otherwise it runs before slurmctld.")
             boolean deferController) {}
 
     /** One download. */
     public record Download(
             @Key(
-                    value = "The URL of a .tar.gz archive, which is unpacked into /opt/torchpass, or of one program, which is put there.",
+                    value =
+                            "The URL of a .tar.gz archive, which is unpacked into /opt/torchpass, or of one program, which is put there.",
                     form = Form.URL)
             String url,
 
-            @Key(value = "The SHA-256 checksum of the download.", form = Form.SHA256) String sha256,
+            @Key(value = "The SHA-256 checksum of the download.", form = Form.SHA256)
+            String sha256,
 
             @Key(
-                    value = "A script that finishes the installation. It runs in the daemon's container, in /opt/torchpass.",
+                    value =
+                            "A script that finishes the installation. It runs in the daemon's container, in /opt/torchpass.",
                     holds = Key.Holds.TEXT,
                     mayBePath = true)
             Optional<String> run) {}

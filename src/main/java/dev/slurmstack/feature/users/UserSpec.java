@@ -23,7 +23,10 @@ public record UserSpec(
                 form = Form.USER)
         List<String> accounts,
 
-        @Key(value = "The user's public SSH keys, each as a line of authorized_keys.", form = Form.SSH_KEY, holds = Key.Holds.LINES)
+        @Key(
+                value = "The user's public SSH keys, each as a line of authorized_keys.",
+                form = Form.SSH_KEY,
+                holds = Key.Holds.LINES)
         List<String> sshKeys,
 
         @Key(

@@ -42,12 +42,17 @@ public record UsersFeature() implements Feature, Explains, Verifies {
     private static final int MOST_VERIFIED = 25;
 
     public record Keys(
-            @Key(value = "The people who may log in and run jobs, by user name.", form = Form.USER) Map<String, UserSpec> users,
+            @Key(value = "The people who may log in and run jobs, by user name.", form = Form.USER)
+            Map<String, UserSpec> users,
 
-            @Key(value = "The ids of Unix groups, by name. A user joins one by listing it.", form = Form.USER, min = 1000)
+            @Key(
+                    value = "The ids of Unix groups, by name. A user joins one by listing it.",
+                    form = Form.USER,
+                    min = 1000)
             Map<String, Integer> groups,
 
-            @Key("Lets users from a directory such as LDAP log in to the login pods, through SSSD.") Optional<SssdSpec> sssd) {}
+            @Key("Lets users from a directory such as LDAP log in to the login pods, through SSSD.")
+            Optional<SssdSpec> sssd) {}
 
     @Override
     public Class<Keys> keys() {

@@ -1,8 +1,4 @@
 package dev.slurmstack.rehearsal.providers;
-import pulumirpc.Provider;
-import io.grpc.stub.StreamObserver;
-import dev.slurmstack.wire.Properties;
-import dev.slurmstack.wire.PluginServer;
 
 import static dev.slurmstack.data.Json.arr;
 import static dev.slurmstack.data.Json.obj;

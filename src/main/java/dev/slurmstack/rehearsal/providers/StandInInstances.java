@@ -24,7 +24,8 @@ public final class StandInInstances {
                 .filter(resource -> resource.type().equals(SentResource.NODE_GROUP))
                 .filter(group -> matches(question, facts(group, all)))
                 .flatMap(group -> IntStream.range(
-                                0, group.inputs().at("/scalingConfig/desiredSize").asInt())
+                                0,
+                                group.inputs().at("/scalingConfig/desiredSize").asInt())
                         .mapToObj(index -> "i-" + group.id() + "-" + index))
                 .toList();
         return obj(
