@@ -109,6 +109,7 @@ final class CheckCommand implements Callable<Integer> {
             model.extendedResourceToleration();
         }
         Report judged = Judge.judge(model, strict ? preflight.config().strict() : preflight.config());
+        // Not in SARIF, where it would mark every pull request.
         Report report = file.map(read -> preflight.withAccount(judged, read)).orElse(judged);
         common.out()
                 .println(
@@ -116,7 +117,7 @@ final class CheckCommand implements Callable<Integer> {
                             case TEXT -> Terminal.painted(report.text());
                             case JSON -> report.toJson().toPrettyString();
                             case SARIF ->
-                                Sarif.of(report, file, manifests.isEmpty() ? "" : manifests.get(0))
+                                Sarif.of(judged, file, manifests.isEmpty() ? "" : manifests.get(0))
                                         .toPrettyString();
                         });
         return report.refuses() ? Slurmstack.FAILED : Slurmstack.FINE;
