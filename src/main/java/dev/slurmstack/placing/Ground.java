@@ -38,7 +38,10 @@ public record Ground(List<PoolNodes> pools, Placement stack, Placement own, Stri
     /** A pod that only other pools suit, by its own selectors or its devices, is let go there. */
     private Placement forService(Seat seat) {
         List<PoolNodes> suiting = suiting(seat);
-        if (suiting.isEmpty() || suiting.stream().anyMatch(ofServices()::admits)) {
+        // Where the stack's own services have no node, it is the stack's placement that must be mended.
+        if (suiting.isEmpty()
+                || pools.stream().noneMatch(stack::admits)
+                || suiting.stream().anyMatch(ofServices()::admits)) {
             return ofServices();
         }
         Placement unpinned = own.tolerating(stack.tolerations());

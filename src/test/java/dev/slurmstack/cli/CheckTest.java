@@ -90,7 +90,7 @@ class CheckTest {
                                 .out())
                         .at("/runs/0/results")
                         .findValuesAsText("level"))
-                .containsExactly("note");
+                .isEmpty();
     }
 
     @Test
