@@ -9,7 +9,7 @@ import com.pulumi.resources.ResourceArgs;
 import java.util.Map;
 
 /** A Kubernetes object of any kind. */
-final class ObjectResource extends CustomResource {
+sealed class ObjectResource extends CustomResource {
     @Export(
             name = "metadata",
             refs = {Map.class, String.class, Object.class},
@@ -32,6 +32,20 @@ final class ObjectResource extends CustomResource {
 
     public Output<Map<String, String>> data() {
         return data;
+    }
+
+    /** Only an object whose spec is read pays for converting it. */
+    static final class WithSpec extends ObjectResource {
+        @Export(name = "spec", refs = {Map.class, String.class, Object.class}, tree = "[0,1,2]")
+        private Output<Map<String, Object>> spec;
+
+        WithSpec(String type, String name, ResourceArgs args, CustomResourceOptions options) {
+            super(type, name, args, options);
+        }
+
+        public Output<Map<String, Object>> spec() {
+            return spec;
+        }
     }
 
     /** For a kind that the SDK has no class for. */

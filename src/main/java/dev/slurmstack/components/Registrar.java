@@ -85,7 +85,10 @@ final class Registrar {
     void registerAll() {
         // A secret that is missing stops the program before anything is made.
         all.configKeys().forEach(key -> marks.value(Declarations.FROM_CONFIG + key));
-        all.stream().forEach(resource -> resources.put(resource.key(), register(resource)));
+        all.stream().forEach(resource -> {
+            resources.put(resource.key(), register(resource));
+            resource.fixed().ifPresent(fixed -> new FixedGuard(marks, resource, fixed).watch());
+        });
         all.stream()
                 .map(resource -> resources.get(resource.key()))
                 .filter(Component.class::isInstance)
@@ -202,6 +205,8 @@ final class Registrar {
                 ignoredInputs.add("data");
             } else if (option instanceof Declared.Ignore ignored) {
                 ignoredInputs.add(ignored.input());
+            } else if (option instanceof Declared.Fixed fixed) {
+                ignoredInputs.add(fixed.input());
             } else if (option instanceof Declared.Replace replace) {
                 options.deleteBeforeReplace(replace.deleteFirst()).replaceOnChanges(replace.inputs());
             } else if (option instanceof Declared.Formerly former) {
@@ -243,8 +248,10 @@ final class Registrar {
                 Output<?> output = plain instanceof Output<?> late ? late : Output.of(plain);
                 return value == secret ? output.asSecret() : output;
             });
-            return resource.object().isPresent()
-                    ? new ObjectResource(resource.type(), resource.name(), args, options)
+            if (resource.fixed().isPresent()) {
+                return new ObjectResource.WithSpec(resource.type(), resource.name(), args, options);
+            }
+            return resource.object().isPresent() ? new ObjectResource(resource.type(), resource.name(), args, options)
                     : (CustomResource) Class.forName(sdk)
                             .getConstructor(String.class, argsClass, CustomResourceOptions.class)
                             .newInstance(resource.name(), args, options);

@@ -38,6 +38,9 @@ public record Declared(String type, String name, String parent, String about, Ob
     /** Something else changes the input once the resource exists. */
     public record Ignore(String input) implements Option {}
 
+    /** An input below an object's {@code spec} that can neither change nor be replaced. An edit stops the program. */
+    public record Fixed(String input, String refusal) implements Option {}
+
     /** The name that an earlier release gave it. A stack that has it under that name keeps it. */
     public record Formerly(String name) implements Option {}
 
@@ -82,6 +85,10 @@ public record Declared(String type, String name, String parent, String about, Ob
     /** Empty unless it is a Kubernetes object. */
     public Optional<KubeObject> object() {
         return Optional.of(new KubeObject(inputs)).filter(object -> inputs.has("apiVersion"));
+    }
+
+    public Optional<Fixed> fixed() {
+        return options.stream().filter(Fixed.class::isInstance).map(Fixed.class::cast).findFirst();
     }
 
     public Optional<Release> release() {

@@ -11,7 +11,7 @@ import java.util.function.Function;
 record StorageChanges(String key, Pair<StorageSpec> pair, Changes changes) {
     private static final String REPLACED = " An empty file system would take its place.";
     private static final String FIXED =
-            "A volume cannot change while pods mount it, so `up` would wait on it and fail. Give the entry a new name.";
+            "A volume cannot change while pods mount it, so `up` refuses this. Give the entry a new name.";
 
     void find() {
         if (pair.before().isEmpty()) {

@@ -1,4 +1,5 @@
 package dev.slurmstack.feature.storage;
+import dev.slurmstack.declare.Declared;
 
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
@@ -22,8 +23,8 @@ record Volumes(Site site, String name, StorageSpec spec) {
         // Kubernetes needs a size, which the drivers ignore. An empty class keeps the default one out.
         var size = Map.of("storage", new io.fabric8.kubernetes.api.model.Quantity("1Pi"));
         scope.then()
-                .object(
-                        "volume",
+                .with(new Declared.Fixed("spec.csi", refusal()))
+                .object("volume",
                         KubeObject.of(
                                 "",
                                 volumeName,
@@ -61,6 +62,12 @@ record Volumes(Site site, String name, StorageSpec spec) {
                                         .endResources()
                                         .endSpec()
                                         .build()));
+    }
+
+    /** Pulumi would delete the volume first, and wait in vain for its claim to let go. */
+    private String refusal() {
+        return "storage." + name + ": this edit needs another file system or bucket, and a volume cannot change while pods mount it."
+                + " Take the edit back, and add the new storage under a new name.";
     }
 
     private Map<String, String> attributes(Scope scope) {

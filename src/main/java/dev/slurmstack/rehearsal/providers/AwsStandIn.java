@@ -32,6 +32,7 @@ import pulumirpc.Provider;
 /** Stands in for the AWS provider. It records; node groups become Nodes, and add-ons become their workloads. */
 public final class AwsStandIn extends ProviderStandIn {
     private static final int NODES_IN_A_LEAF = 16;
+    private static final String LUSTRE = "aws:fsx/lustreFileSystem:LustreFileSystem";
 
     private final LocalCluster cluster;
 
@@ -67,7 +68,7 @@ public final class AwsStandIn extends ProviderStandIn {
                         obj(
                                 "latestVersion",
                                 Integer.parseInt(Json.digest(resource.inputs()).substring(0, 6), 16));
-                    case "aws:fsx/lustreFileSystem:LustreFileSystem" ->
+                    case LUSTRE ->
                         obj("dnsName", resource.id() + ".invalid", "mountName", "stand-in");
                     case "aws:rds/instance:Instance" -> obj("address", resource.id() + ".invalid");
                     case "aws:iam/role:Role" -> obj("uniqueId", "STANDIN");
@@ -135,7 +136,11 @@ public final class AwsStandIn extends ProviderStandIn {
 
     @Override
     Set<String> replacing(String type) {
-        return type.equals(SentResource.NODE_GROUP) ? ManagedNodes.REPLACING : Set.of();
+        return switch (type) {
+            case SentResource.NODE_GROUP -> ManagedNodes.REPLACING;
+            case LUSTRE -> Set.of("subnetIds");
+            default -> Set.of();
+        };
     }
 
     @Override
