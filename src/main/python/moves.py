@@ -25,7 +25,10 @@ class Step:
     end: Sequence[Host] = ()
 
 
-def next_step(pool: Pool, old: Sequence[Host], pods: Sequence[Pod], records: Mapping[str, Record]) -> Step:
+def next_step(pool: Pool, old: Sequence[Host], pods: Sequence[Pod], records: Mapping[str, Record], now: float) -> Step:
+    if now < pool.opens:
+        # The new group has no node before its Capacity Block starts, and the old nodes are paid for.
+        return Step()
     own = [pod for pod in pods if pod.node_set == pool.node_set and not pod.gone]
     on = {pod.host: pod for pod in own}
     empty = [host for host in old if host.name not in on]

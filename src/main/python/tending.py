@@ -29,7 +29,8 @@ def nodes(
     old, cloud, notes = kube.earlier_hosts(), Cloud.of_this_pod(), []
     for pool in wanted.pools.values():
         try:
-            moves.take(kube, cloud, moves.next_step(pool, [h for h in old if h.pool == pool.name], pods, records))
+            own = [host for host in old if host.pool == pool.name]
+            moves.take(kube, cloud, moves.next_step(pool, own, pods, records, time.time()))
         except CommandError as error:
             notes.append(f"{pool.name}: a node of the earlier group was not ended: {error}")
     try:

@@ -1,5 +1,6 @@
 import os
 import unittest
+from dataclasses import replace
 from unittest import mock
 
 import deadline
@@ -48,12 +49,17 @@ def ended(cloud):
 class MoveTest(unittest.TestCase):
     def step(self, hosts, states, pods=None):
         records = by_name(*(record(number, state) for number, state in enumerate(states)))
-        step = moves.next_step(POOL, hosts, pods or list(map(worker, range(len(states)))), records)
+        step = moves.next_step(POOL, hosts, pods or list(map(worker, range(len(states)))), records, 0)
         return [[found.name[-1] for found in part] for part in (step.cordon, step.restart, step.end)]
 
     def test_a_group_that_pulumi_is_still_making_is_not_an_earlier_one(self):
         hosts = [host(0, group="cpu-20260101"), host(1, group="cpu-20260202"), host(2, group="cpu-20260303")]
         self.assertEqual(earlier(hosts, {"cpu": "cpu-20260202"}), hosts[:1])
+
+    def test_nothing_moves_to_a_block_before_it_starts(self):
+        pool, records = replace(POOL, opens=100), by_name(record(0, "IDLE"))
+        self.assertEqual(moves.next_step(pool, [host(0)], [worker(0)], records, 99), moves.Step())
+        self.assertEqual(moves.next_step(pool, [host(0)], [worker(0)], records, 100).cordon, [host(0)])
 
     def test_empty_nodes_are_closed_first_and_then_idle_ones_a_few_at_a_time(self):
         states = ["ALLOCATED", "IDLE", "IDLE", "IDLE"]

@@ -71,6 +71,15 @@ cases:
     account: {reservations: {cr-00000000: {TotalInstanceCount: 0}}}
     pools: &block {a: {<<: *a, capacity: {block: cr-00000000}}}
     warns: "Not checked in AWS: the reservation cr-00000000: AWS gives no size"
+  a running pool moves to such a block:
+    account: {reservations: {cr-00000000: {TotalInstanceCount: 0, State: scheduled}}}
+    runs: *two
+    pools: *block
+    refuses: "pools.a: cr-00000000 has not started"
+  a new pool in it:
+    account: {reservations: {cr-00000000: {TotalInstanceCount: 0, State: scheduled}}}
+    pools: *block
+    warns: AWS gives no size
   a block that has ended:
     account: {reservations: {cr-00000000: {TotalInstanceCount: 0, State: expired}}}
     pools: *block

@@ -49,4 +49,9 @@ public record Census(int running, int inPlace, int held, int serving) {
     public boolean moves() {
         return running > 0 && inPlace == 0;
     }
+
+    /** False halfway through a move between reservations, when some nodes are in each. */
+    public boolean isAllHeld() {
+        return held > 0 && held == running;
+    }
 }

@@ -19,6 +19,7 @@ import java.util.function.ToLongFunction;
  */
 public final class Supply {
     private static final Set<String> OVER = Set.of("expired", "cancelled", "failed");
+    private static final Set<String> AHEAD = Set.of("scheduled", "payment-pending", "assessing", "delayed");
 
     private final AwsAccount account;
     private final Map<Fleet, Census> censuses = new HashMap<>();
@@ -192,6 +193,10 @@ public final class Supply {
             }
             if (!fleet.zones().contains(found.zone())) {
                 say(fails, differs(fleet, "zone", fleet.zones(), id + " is in " + found.zone()));
+            }
+            if (AHEAD.contains(found.state()) && census(fleet).running() > 0) {
+                faults.add("pools." + fleet.pool() + ": " + id + " has not started, so the workers that run now have nowhere to move."
+                        + " Add a second pool for it, or make this edit once it has started.");
             }
         }
         long least = sum(users, fleet -> fleet.size().least());

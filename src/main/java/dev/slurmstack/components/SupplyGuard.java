@@ -23,13 +23,14 @@ record SupplyGuard(Supply supply) {
         List<Fleet> fleets =
                 all.stream().flatMap(SupplyGuard::fleetOf).distinct().toList();
         Supply supply = Supply.of(fleets, account);
+        supply.notChecked().forEach(gap -> Noise.log().warn("Not checked in AWS: " + gap));
         if (!fleets.isEmpty() && refuses() && !supply.faults().isEmpty()) {
             throw new RunException("AWS cannot supply these nodes, so nothing of their pools was changed.\n\n"
                     + String.join("\n", supply.faults()).indent(2)
                     + "\nTo go on all the same, run: pulumi config set " + LEVEL + " warn");
         }
         Stream.concat(supply.faults().stream(), supply.advice().stream()).forEach(Noise.log()::warn);
-        supply.notChecked().forEach(gap -> Noise.log().warn("Not checked in AWS: " + gap));
+        
         return new SupplyGuard(supply);
     }
 
@@ -55,8 +56,8 @@ record SupplyGuard(Supply supply) {
         Optional<Census> census = fleetOf(resource).findFirst().map(supply::census);
         // A placement group that is taken over in the very update that moves its pool would be tied to the old place.
         boolean moves = census.filter(Census::moves).isPresent();
-        // Deleting first ends jobs. It is done only where the old nodes are seen to fill the room of the new.
-        boolean hasRoom = census.filter(now -> now.held() == 0).isPresent();
+        // Deleting first ends jobs. It is done only where all the old nodes are seen to take the room of the new.
+        boolean hasRoom = census.filter(now -> !now.isAllHeld()).isPresent();
         return resource.options().stream()
                 .filter(option -> !(moves && option instanceof Declared.Formerly))
                 .map(option -> hasRoom && option instanceof Declared.Replace replace

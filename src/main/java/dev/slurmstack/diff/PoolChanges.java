@@ -1,4 +1,5 @@
 package dev.slurmstack.diff;
+import java.time.Instant;
 
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.ManagedNodes;
@@ -123,6 +124,16 @@ record PoolChanges(Side before, Side after, Changes changes) {
             changes.add(Effect.HARMLESS, key, what, "The pool has no node to replace.");
             return;
         }
+        Instant now = Instant.now();
+        if (old.spec().capacity().hasEnded(now)) {
+            changes.add(Effect.HARMLESS, key, what, "Its Capacity Block has ended, so the pool has no node to replace."
+                    + (isProtected(before, old) ? " If `protect` refuses this, run `pulumi up` once without the edit." : ""));
+            return;
+        }
+        if (group.capacity().liesAhead(now) && !old.spec().capacity().liesAhead(now)) {
+            changes.add(Effect.REFUSED, key, what, "The new block has not started, so the workers that run now have nowhere to move. Add a second pool for it, or make this edit once it has started.");
+            return;
+        }
         // Pulumi refuses to replace what is protected both before and after.
         boolean refused = isProtected(before, old) && isProtected(after, next);
         boolean anew =
@@ -151,7 +162,10 @@ record PoolChanges(Side before, Side after, Changes changes) {
                             ? "`protect` refuses to replace a reserved pool. Allow it once with `pulumi state unprotect` on its NodeGroup. "
                             : "")
                     + "A new group is made beside the " + nodes(old)
-                    + ". Workers move to it a few at a time, idle ones first, each when its jobs have ended. Until then both nodes are billed.";
+                    + ". Workers move to it a few at a time, idle ones first, each when its jobs have ended. Until then both nodes are billed."
+                    + (group.isReserved() && old.group().orElseThrow().isReserved()
+                            ? " To take back a move that failed, first set the size to 0, or its jobs may end."
+                            : "");
         }
         return (anew
                         ? "A new group is made, and then the old one is deleted with its " + nodes(old) + "."

@@ -14,6 +14,9 @@ public final class AddonVersions {
     /** Its value has both versions, so that an update which sets the tag and then fails is tried again. */
     public static final String TAG = "slurmstack.dev/versions";
 
+    /** In the tag, in place of a version that the stack pins. A pin that EKS rejects must not outlive its removal. */
+    public static final String PINNED = "pinned";
+
     private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
 
     /** An add-on as EKS has it now. */
@@ -31,7 +34,8 @@ public final class AddonVersions {
         if (installed.tags().containsKey(TAG)) {
             return Optional.of(installed.tags().get(TAG))
                     .filter(tag -> tag.startsWith(prefix))
-                    .map(tag -> tag.substring(prefix.length()));
+                    .map(tag -> tag.substring(prefix.length()))
+.map(chosen -> chosen.equals(PINNED) ? installed.version() : chosen);
         }
         // One from before the tag stays as it is. Only kube-proxy's number shows that the control plane has left it
         // behind.

@@ -63,9 +63,10 @@ record AddonPlan(Site site, EksSpec eks) {
         // Whoever registers the add-on asks AWS for this mark's value.
         String version = eks.addonVersions()
                 .getOrDefault(addon.addonName(), Late.of("the add-on's version", "version of " + addon.addonName()));
-        AddonArgs.Builder args = AddonArgs.builder()
+        String chosen = eks.addonVersions().containsKey(addon.addonName()) ? AddonVersions.PINNED : version;
+AddonArgs.Builder args = AddonArgs.builder()
                 .addonVersion(version)
-                .tags(Map.of(AddonVersions.TAG, AddonVersions.tagValue(scope.imported(Exports.VERSION), version)))
+                .tags(Map.of(AddonVersions.TAG, AddonVersions.tagValue(scope.imported(Exports.VERSION), chosen)))
                 .clusterName(scope.imported(Exports.CLUSTER_NAME))
                 .addonName(addon.addonName())
                 .resolveConflictsOnCreate("OVERWRITE")

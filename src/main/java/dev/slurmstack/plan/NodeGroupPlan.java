@@ -1,4 +1,5 @@
 package dev.slurmstack.plan;
+import java.time.Instant;
 
 import com.pulumi.aws.eks.NodeGroupArgs;
 import com.pulumi.aws.eks.inputs.NodeGroupLaunchTemplateArgs;
@@ -135,15 +136,26 @@ public record NodeGroupPlan(
     private Scope guarded(Scope scope, Site site, Pool pool) {
         Scope how = scope.after(scope.imported(Exports.NETWORK_ADDONS) + scope.imported(Exports.VERSION))
                 .with(new Declared.Timeout(UPDATE_TIMEOUT));
-        if (size.scales()) {
+        boolean ended = capacity.hasEnded(Instant.now());
+        if (size.scales() || ended) {
             how = how.with(new Declared.Ignore("scalingConfig.desiredSize"));
+        }
+        if (ended) {
+            // No group can start in it, and EKS has emptied this one. It is left alone rather than set to zero,
+            // which would end the jobs of a block that was extended while the stack file was not.
+            for (String input : ManagedNodes.ROLLING) {
+                how = how.with(new Declared.Ignore(input));
+            }
+            return how;
         }
         if (isReserved()) {
             // A full reservation has no room for the new nodes until the old ones are gone.
             // This provider cannot ask EKS for its MINIMAL strategy, so the group itself goes first.
             // The registrar lifts that where the old nodes are not in this reservation.
-            return how.with(new Declared.Replace(ManagedNodes.ROLLING, true))
-                    .protectedIf(site.spec().protect() && pool.isWorker() && size.max() > 0);
+            // Protection that was lifted for a move is no leave to end jobs, and an empty group needs no room.
+            boolean guardsJobs = site.spec().protect() && pool.isWorker();
+            return how.with(new Declared.Replace(ManagedNodes.ROLLING, size.max() > 0 && !guardsJobs))
+                    .protectedIf(guardsJobs && size.max() > 0);
         }
         if (pool.isWorker()) {
             // EKS's own roll takes nodes at random, and gives up on a job after 15 minutes. With a new group, we

@@ -40,6 +40,14 @@ public record CapacitySpec(
         return reservation.or(() -> block);
     }
 
+    public boolean hasEnded(Instant now) {
+        return end.filter(now::isAfter).isPresent();
+    }
+
+    public boolean liesAhead(Instant now) {
+        return start.filter(now::isBefore).isPresent();
+    }
+
     static Instant parseTime(String text) {
         try {
             return OffsetDateTime.parse(

@@ -128,14 +128,17 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
         }
     }
 
-    /** It has subnets only in `eks.zones`, and sends to the nodes there. */
+    /** A public one has subnets only in `eks.zones`. A Classic one sends to any node there, and the other to login's. */
     private void checkLoadBalancer() {
+        boolean toSystemPools = spec.login().loadBalancer() == LoginSpec.LoadBalancer.PUBLIC
+                && spec.placement().nodeSelector().isEmpty()
+                && spec.login().pod().placement().nodeSelector().isEmpty()
+                && !spec.pools().values().stream().allMatch(PoolSpec::isWorker);
         List<Optional<String>> zones = spec.pools().values().stream()
-                .filter(pool -> pool.range().min() > 0)
+                .filter(pool -> pool.range().min() > 0 && !(toSystemPools && pool.isWorker()))
                 .map(PoolSpec::zone)
                 .toList();
-        if (!spec.login().allowedCidrs().isEmpty()
-                && eks.vpc().isEmpty()
+        if (!spec.login().allowedCidrs().isEmpty() && spec.login().loadBalancer() != LoginSpec.LoadBalancer.INTERNAL && eks.vpc().isEmpty()
                 && !zones.isEmpty()
                 && zones.stream()
                         .allMatch(zone -> zone.filter(named -> !eks.zones().contains(named))
@@ -143,12 +146,12 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
             mistakes.advise(
                     "login.allowedCidrs",
                     "makes a load balancer in " + String.join(" and ", eks.zones())
-                            + ", and every node that always runs is in "
+                            + ", and every " + (toSystemPools ? "system node" : "node that always runs") + " is in "
                             + Words.some(zones.stream()
                                     .flatMap(Optional::stream)
                                     .distinct()
                                     .toList()) + ", so it has none to send SSH to.",
-                    "Put a pool in one of `eks.zones`, or name its zone there before the first `up`.");
+                    "Put a " + (toSystemPools ? "system " : "") + "pool in one of `eks.zones`, or name its zone there before the first `up`.");
         }
     }
 

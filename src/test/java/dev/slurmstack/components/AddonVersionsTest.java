@@ -72,6 +72,7 @@ class AddonVersionsTest {
         assertThat(Json.textMap(addon(upgraded, "vpc-cni").path("tags")))
                 .containsEntry(AddonVersions.TAG, "1.36 v1.36.9-eksbuild.1");
         assertThat(addon(upgraded, "kube-proxy").path("addonVersion").asText()).isEqualTo("v1.36.0-eksbuild.2");
+assertThat(Json.textMap(addon(upgraded, "kube-proxy").path("tags"))).containsEntry(AddonVersions.TAG, "1.36 pinned");
     }
 
     @Test
@@ -98,6 +99,7 @@ class AddonVersionsTest {
         "so does a kube-proxy that matches,  kube-proxy, v1.35.0-eksbuild.2,  ,                        v1.35.0-eksbuild.2",
         "a kube-proxy left behind moves,     kube-proxy, v1.33.0-eksbuild.2,  ,                        v1.35.9-eksbuild.1",
         "a failed update is tried again,     coredns,    v1.11.4-eksbuild.2,  1.35 v1.12.0-eksbuild.1, v1.12.0-eksbuild.1",
+        "a pin that is removed is forgotten, coredns,    v1.11.4-eksbuild.2,  1.35 pinned,             v1.11.4-eksbuild.2",
         "an upgrade never goes back,         coredns,    v1.35.10-eksbuild.1, 1.34 v1.35.10-eksbuild.1, v1.35.10-eksbuild.1"
     })
     void whatIsInstalledDecides(String what, String addon, String version, String tag, String wanted) {

@@ -17,11 +17,14 @@ class ReplacementReasonsTest {
             capacity: {reservation: cr-00000000}      | capacity: {reservation: cr-00000000}, diskSize: 300Gi      | false | REPLACES_NODES | Jobs on them end
             capacity: {reservation: cr-00000000}      | capacity: {reservation: cr-11111111}                       | false | REPLACES_NODES | each when its jobs have ended
             capacity: {reservation: cr-00000000}      | capacity: {reservation: cr-11111111}                       | true  | REFUSED        | pulumi state unprotect
+            capacity: {block: cr-00000000}            | capacity: {block: cr-11111111, start: 2999-01-04}          | false | REFUSED        | Add a second pool
+            capacity: {block: cr-00000000}            | capacity: {block: cr-11111111, start: 2020-01-04}          | false | REPLACES_NODES | each when its jobs have ended
+            capacity: {block: cr-00000000, end: 2020-01-11} | capacity: {block: cr-11111111, start: 2999-01-04}    | true  | HARMLESS       | has ended
             capacity: onDemand                        | capacity: {reservation: cr-00000000}                       | true  | REPLACES_NODES | each when its jobs have ended
             """)
     void theReasonIsWhatTheEngineDoes(String from, String to, boolean protect, Effect effect, String reason) {
-        String stack =
-                Stacks.EKS + "  a: {instanceType: c5n.18xlarge, size: 2, zone: us-east-1a, %s}\nprotect: " + protect;
+        String type = from.contains("block") ? "p5.48xlarge" : "c5n.18xlarge";
+String stack = Stacks.EKS + "  a: {instanceType: " + type + ", size: 2, zone: us-east-1a, %s}\nprotect: " + protect;
         assertThat(Diffs.of(stack.formatted(from), stack.formatted(to)).changes())
                 .filteredOn(change -> change.object().equals("pools.a"))
                 .singleElement()

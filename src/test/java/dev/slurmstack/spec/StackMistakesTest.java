@@ -1,4 +1,5 @@
 package dev.slurmstack.spec;
+import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -61,5 +62,13 @@ class StackMistakesTest {
         assertThatThrownBy(() -> Stacks.file(STACK + "controller: {address: " + address + "}\n"))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("controller.address: \"" + address + "\" is not allowed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"public, true", "internal, false", "classic, false"})
+    void aPublicNetworkLoadBalancerNeedsASystemPoolInItsZones(String kind, boolean advised) {
+        String stack = STACK.replace("role: system,", "role: system, zone: us-east-1c,")
+                + "login: {allowedCidrs: [10.0.0.0/24], loadBalancer: " + kind + "}\n";
+        assertThat(Stacks.check(stack).text().contains("every system node is in us-east-1c")).isEqualTo(advised);
     }
 }
