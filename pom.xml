@@ -28,7 +28,13 @@
   </properties>
 
   <dependencies>
-    <!-- The core SDK comes first: the provider SDKs ask for much older ones. -->
+    <!-- First, because its main class fits in no class archive, and Java opens every jar before it to find that. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <!-- The core SDK comes before the provider SDKs, which ask for much older ones. -->
     <dependency>
       <groupId>com.pulumi</groupId>
       <artifactId>pulumi</artifactId>
@@ -104,11 +110,6 @@
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-httpclient-jdk</artifactId>
       <version>${fabric8.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <!-- Go's regular expressions, in which a CRD's patterns are written. -->
     <dependency>

@@ -195,7 +195,8 @@ public final class Supply {
                 say(fails, differs(fleet, "zone", fleet.zones(), id + " is in " + found.zone()));
             }
             if (AHEAD.contains(found.state()) && census(fleet).running() > 0) {
-                faults.add("pools." + fleet.pool() + ": " + id + " has not started, so the workers that run now have nowhere to move."
+                faults.add("pools." + fleet.pool() + ": " + id
+                        + " has not started, so the workers that run now have nowhere to move."
                         + " Add a second pool for it, or make this edit once it has started.");
             }
         }

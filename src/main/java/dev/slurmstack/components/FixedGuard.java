@@ -36,7 +36,9 @@ record FixedGuard(Marks marks, Declared resource, Declared.Fixed fixed) {
     /** A preview lacks the id only of what is to be created. Any other value that it lacks may turn out the same. */
     private Output<Boolean> differs(String wanted, String held) {
         Output<String> value = marks.text(wanted);
-        boolean isId = Late.whole(wanted).filter(name -> name.endsWith(Declared.OUTPUT + "id")).isPresent();
+        boolean isId = Late.whole(wanted)
+                .filter(name -> name.endsWith(Declared.OUTPUT + "id"))
+                .isPresent();
         return Output.of(Internal.of(value).isKnown())
                 .apply(known -> known ? value.applyValue(text -> !text.equals(held)) : Output.of(isId));
     }

@@ -36,7 +36,10 @@ sealed class ObjectResource extends CustomResource {
 
     /** Only an object whose spec is read pays for converting it. */
     static final class WithSpec extends ObjectResource {
-        @Export(name = "spec", refs = {Map.class, String.class, Object.class}, tree = "[0,1,2]")
+        @Export(
+                name = "spec",
+                refs = {Map.class, String.class, Object.class},
+                tree = "[0,1,2]")
         private Output<Map<String, Object>> spec;
 
         WithSpec(String type, String name, ResourceArgs args, CustomResourceOptions options) {

@@ -251,7 +251,8 @@ final class Registrar {
             if (resource.fixed().isPresent()) {
                 return new ObjectResource.WithSpec(resource.type(), resource.name(), args, options);
             }
-            return resource.object().isPresent() ? new ObjectResource(resource.type(), resource.name(), args, options)
+            return resource.object().isPresent()
+                    ? new ObjectResource(resource.type(), resource.name(), args, options)
                     : (CustomResource) Class.forName(sdk)
                             .getConstructor(String.class, argsClass, CustomResourceOptions.class)
                             .newInstance(resource.name(), args, options);

@@ -30,7 +30,7 @@ record SupplyGuard(Supply supply) {
                     + "\nTo go on all the same, run: pulumi config set " + LEVEL + " warn");
         }
         Stream.concat(supply.faults().stream(), supply.advice().stream()).forEach(Noise.log()::warn);
-        
+
         return new SupplyGuard(supply);
     }
 

@@ -88,7 +88,10 @@ public record Declared(String type, String name, String parent, String about, Ob
     }
 
     public Optional<Fixed> fixed() {
-        return options.stream().filter(Fixed.class::isInstance).map(Fixed.class::cast).findFirst();
+        return options.stream()
+                .filter(Fixed.class::isInstance)
+                .map(Fixed.class::cast)
+                .findFirst();
     }
 
     public Optional<Release> release() {

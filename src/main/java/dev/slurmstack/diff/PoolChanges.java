@@ -1,11 +1,11 @@
 package dev.slurmstack.diff;
-import java.time.Instant;
 
 import dev.slurmstack.data.Words;
 import dev.slurmstack.eks.ManagedNodes;
 import dev.slurmstack.kube.Taint;
 import dev.slurmstack.plan.NodeGroupPlan;
 import dev.slurmstack.plan.Pool;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -126,12 +126,22 @@ record PoolChanges(Side before, Side after, Changes changes) {
         }
         Instant now = Instant.now();
         if (old.spec().capacity().hasEnded(now)) {
-            changes.add(Effect.HARMLESS, key, what, "Its Capacity Block has ended, so the pool has no node to replace."
-                    + (isProtected(before, old) ? " If `protect` refuses this, run `pulumi up` once without the edit." : ""));
+            changes.add(
+                    Effect.HARMLESS,
+                    key,
+                    what,
+                    "Its Capacity Block has ended, so the pool has no node to replace."
+                            + (isProtected(before, old)
+                                    ? " If `protect` refuses this, run `pulumi up` once without the edit."
+                                    : ""));
             return;
         }
         if (group.capacity().liesAhead(now) && !old.spec().capacity().liesAhead(now)) {
-            changes.add(Effect.REFUSED, key, what, "The new block has not started, so the workers that run now have nowhere to move. Add a second pool for it, or make this edit once it has started.");
+            changes.add(
+                    Effect.REFUSED,
+                    key,
+                    what,
+                    "The new block has not started, so the workers that run now have nowhere to move. Add a second pool for it, or make this edit once it has started.");
             return;
         }
         // Pulumi refuses to replace what is protected both before and after.

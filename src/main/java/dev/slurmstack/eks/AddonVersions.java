@@ -35,7 +35,7 @@ public final class AddonVersions {
             return Optional.of(installed.tags().get(TAG))
                     .filter(tag -> tag.startsWith(prefix))
                     .map(tag -> tag.substring(prefix.length()))
-.map(chosen -> chosen.equals(PINNED) ? installed.version() : chosen);
+                    .map(chosen -> chosen.equals(PINNED) ? installed.version() : chosen);
         }
         // One from before the tag stays as it is. Only kube-proxy's number shows that the control plane has left it
         // behind.

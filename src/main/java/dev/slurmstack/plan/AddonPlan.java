@@ -64,7 +64,7 @@ record AddonPlan(Site site, EksSpec eks) {
         String version = eks.addonVersions()
                 .getOrDefault(addon.addonName(), Late.of("the add-on's version", "version of " + addon.addonName()));
         String chosen = eks.addonVersions().containsKey(addon.addonName()) ? AddonVersions.PINNED : version;
-AddonArgs.Builder args = AddonArgs.builder()
+        AddonArgs.Builder args = AddonArgs.builder()
                 .addonVersion(version)
                 .tags(Map.of(AddonVersions.TAG, AddonVersions.tagValue(scope.imported(Exports.VERSION), chosen)))
                 .clusterName(scope.imported(Exports.CLUSTER_NAME))

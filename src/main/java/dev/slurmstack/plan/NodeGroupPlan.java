@@ -1,5 +1,4 @@
 package dev.slurmstack.plan;
-import java.time.Instant;
 
 import com.pulumi.aws.eks.NodeGroupArgs;
 import com.pulumi.aws.eks.inputs.NodeGroupLaunchTemplateArgs;
@@ -20,6 +19,7 @@ import dev.slurmstack.spec.CapacitySpec;
 import dev.slurmstack.spec.EksSpec;
 import dev.slurmstack.spec.SizeSpec;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

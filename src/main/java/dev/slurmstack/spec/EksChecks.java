@@ -138,7 +138,9 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
                 .filter(pool -> pool.range().min() > 0 && !(toSystemPools && pool.isWorker()))
                 .map(PoolSpec::zone)
                 .toList();
-        if (!spec.login().allowedCidrs().isEmpty() && spec.login().loadBalancer() != LoginSpec.LoadBalancer.INTERNAL && eks.vpc().isEmpty()
+        if (!spec.login().allowedCidrs().isEmpty()
+                && spec.login().loadBalancer() != LoginSpec.LoadBalancer.INTERNAL
+                && eks.vpc().isEmpty()
                 && !zones.isEmpty()
                 && zones.stream()
                         .allMatch(zone -> zone.filter(named -> !eks.zones().contains(named))
@@ -151,7 +153,8 @@ public record EksChecks(StackSpec spec, EksSpec eks, Mistakes mistakes) {
                                     .flatMap(Optional::stream)
                                     .distinct()
                                     .toList()) + ", so it has none to send SSH to.",
-                    "Put a " + (toSystemPools ? "system " : "") + "pool in one of `eks.zones`, or name its zone there before the first `up`.");
+                    "Put a " + (toSystemPools ? "system " : "")
+                            + "pool in one of `eks.zones`, or name its zone there before the first `up`.");
         }
     }
 

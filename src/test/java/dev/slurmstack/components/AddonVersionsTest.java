@@ -72,7 +72,8 @@ class AddonVersionsTest {
         assertThat(Json.textMap(addon(upgraded, "vpc-cni").path("tags")))
                 .containsEntry(AddonVersions.TAG, "1.36 v1.36.9-eksbuild.1");
         assertThat(addon(upgraded, "kube-proxy").path("addonVersion").asText()).isEqualTo("v1.36.0-eksbuild.2");
-assertThat(Json.textMap(addon(upgraded, "kube-proxy").path("tags"))).containsEntry(AddonVersions.TAG, "1.36 pinned");
+        assertThat(Json.textMap(addon(upgraded, "kube-proxy").path("tags")))
+                .containsEntry(AddonVersions.TAG, "1.36 pinned");
     }
 
     @Test

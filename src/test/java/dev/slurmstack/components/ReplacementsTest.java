@@ -1,10 +1,4 @@
 package dev.slurmstack.components;
-import dev.slurmstack.policy.read.SentResource;
-import dev.slurmstack.data.Json;
-import java.util.Map;
-import java.util.ArrayList;
-
-import java.util.List;
 
 import static dev.slurmstack.data.Json.obj;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,8 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.pulumi.resources.CustomResourceOptions;
 import com.pulumi.resources.Resource;
 import com.pulumi.test.PulumiTest;
+import dev.slurmstack.data.Json;
+import dev.slurmstack.policy.read.SentResource;
 import dev.slurmstack.support.MockAccount;
 import dev.slurmstack.support.Stacks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,34 +87,57 @@ class ReplacementsTest {
     void noGroupIsDeletedFirstThatIsEmptiedOrProtected() {
         String stack = bought("{reservation: cr-00000000}");
         assertThat(List.of(stack.replace("size: 2, zone", "size: 0, zone"), stack + "protect: true\n"))
-                .noneMatch(next -> running(stack).up(next).options().get("NodeGroup/t-pool-a").getDeleteBeforeReplace());
+                .noneMatch(next -> running(stack)
+                        .up(next)
+                        .options()
+                        .get("NodeGroup/t-pool-a")
+                        .getDeleteBeforeReplace());
     }
 
     @Test
     void noGroupIsDeletedFirstWhenAMoveIsTakenBackHalfway() {
-        
+
         String first = bought("{reservation: cr-00000000}");
         List<SentResource> both = new ArrayList<>(MockAccount.deployed(first).orElseThrow());
         // The stand-in gives each group its own instances and template, by their ids.
         MockAccount.deployed(bought("{reservation: cr-11111111}")).orElseThrow().stream()
                 .filter(resource -> resource.name().equals("t-pool-a"))
-                .map(resource -> new SentResource(resource.urn() + "2", resource.type(), resource.name(), resource.id() + "2",
-                        Json.merge(resource.inputs(), obj("launchTemplate", Json.when(resource.inputs().has("launchTemplate"),
-                                obj("id", resource.inputs().at("/launchTemplate/id").asText() + "2")))), Map.of()))
+                .map(resource -> new SentResource(
+                        resource.urn() + "2",
+                        resource.type(),
+                        resource.name(),
+                        resource.id() + "2",
+                        Json.merge(
+                                resource.inputs(),
+                                obj(
+                                        "launchTemplate",
+                                        Json.when(
+                                                resource.inputs().has("launchTemplate"),
+                                                obj(
+                                                        "id",
+                                                        resource.inputs()
+                                                                        .at("/launchTemplate/id")
+                                                                        .asText() + "2")))),
+                        Map.of()))
                 .forEach(both::add);
         MockAccount.Run run = new MockAccount(obj(), Optional.of(both)).up(first);
-        assertThat(run.options().get("NodeGroup/t-pool-a").getDeleteBeforeReplace()).isFalse();
+        assertThat(run.options().get("NodeGroup/t-pool-a").getDeleteBeforeReplace())
+                .isFalse();
     }
 
     @ParameterizedTest
     @CsvSource({"2020, true", "2999, false"})
     void aBlockThatHasEndedHoldsUpNoOtherChange(int year, boolean ended) {
-        CustomResourceOptions group = DENIED.up(bought("{block: cr-00000000, end: " + year + "-01-11}") + "protect: true\n")
+        CustomResourceOptions group = DENIED.up(
+                        bought("{block: cr-00000000, end: " + year + "-01-11}") + "protect: true\n")
                 .options()
                 .get("NodeGroup/t-pool-a");
         assertThat(group.getProtect().orElse(false)).isEqualTo(!ended);
-        assertThat(group.getIgnoreChanges()).isEqualTo(
-                ended ? List.of("scalingConfig.desiredSize", "launchTemplate", "releaseVersion", "version") : List.of());
+        assertThat(group.getIgnoreChanges())
+                .isEqualTo(
+                        ended
+                                ? List.of("scalingConfig.desiredSize", "launchTemplate", "releaseVersion", "version")
+                                : List.of());
     }
 
     @Test

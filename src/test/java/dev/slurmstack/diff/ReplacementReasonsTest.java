@@ -24,7 +24,8 @@ class ReplacementReasonsTest {
             """)
     void theReasonIsWhatTheEngineDoes(String from, String to, boolean protect, Effect effect, String reason) {
         String type = from.contains("block") ? "p5.48xlarge" : "c5n.18xlarge";
-String stack = Stacks.EKS + "  a: {instanceType: " + type + ", size: 2, zone: us-east-1a, %s}\nprotect: " + protect;
+        String stack =
+                Stacks.EKS + "  a: {instanceType: " + type + ", size: 2, zone: us-east-1a, %s}\nprotect: " + protect;
         assertThat(Diffs.of(stack.formatted(from), stack.formatted(to)).changes())
                 .filteredOn(change -> change.object().equals("pools.a"))
                 .singleElement()

@@ -1,5 +1,4 @@
 package dev.slurmstack.spec;
-import org.junit.jupiter.params.provider.CsvSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -69,6 +69,7 @@ class StackMistakesTest {
     void aPublicNetworkLoadBalancerNeedsASystemPoolInItsZones(String kind, boolean advised) {
         String stack = STACK.replace("role: system,", "role: system, zone: us-east-1c,")
                 + "login: {allowedCidrs: [10.0.0.0/24], loadBalancer: " + kind + "}\n";
-        assertThat(Stacks.check(stack).text().contains("every system node is in us-east-1c")).isEqualTo(advised);
+        assertThat(Stacks.check(stack).text().contains("every system node is in us-east-1c"))
+                .isEqualTo(advised);
     }
 }

@@ -1,6 +1,6 @@
 package dev.slurmstack.feature.storage;
-import dev.slurmstack.declare.Declared;
 
+import dev.slurmstack.declare.Declared;
 import dev.slurmstack.declare.Scope;
 import dev.slurmstack.kube.KubeObject;
 import dev.slurmstack.plan.Exports;
@@ -24,7 +24,8 @@ record Volumes(Site site, String name, StorageSpec spec) {
         var size = Map.of("storage", new io.fabric8.kubernetes.api.model.Quantity("1Pi"));
         scope.then()
                 .with(new Declared.Fixed("spec.csi", refusal()))
-                .object("volume",
+                .object(
+                        "volume",
                         KubeObject.of(
                                 "",
                                 volumeName,
@@ -66,7 +67,8 @@ record Volumes(Site site, String name, StorageSpec spec) {
 
     /** Pulumi would delete the volume first, and wait in vain for its claim to let go. */
     private String refusal() {
-        return "storage." + name + ": this edit needs another file system or bucket, and a volume cannot change while pods mount it."
+        return "storage." + name
+                + ": this edit needs another file system or bucket, and a volume cannot change while pods mount it."
                 + " Take the edit back, and add the new storage under a new name.";
     }
 

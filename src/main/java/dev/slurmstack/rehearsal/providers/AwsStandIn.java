@@ -68,8 +68,7 @@ public final class AwsStandIn extends ProviderStandIn {
                         obj(
                                 "latestVersion",
                                 Integer.parseInt(Json.digest(resource.inputs()).substring(0, 6), 16));
-                    case LUSTRE ->
-                        obj("dnsName", resource.id() + ".invalid", "mountName", "stand-in");
+                    case LUSTRE -> obj("dnsName", resource.id() + ".invalid", "mountName", "stand-in");
                     case "aws:rds/instance:Instance" -> obj("address", resource.id() + ".invalid");
                     case "aws:iam/role:Role" -> obj("uniqueId", "STANDIN");
                     default -> obj();

@@ -23,11 +23,14 @@ final class ServicesAtMin implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
+        if (model.unseenNodes().isPresent() || model.nodes().stream().noneMatch(Node::onDemand)) {
+            return;
+        }
         List<Workload> exposed = model.workloads().stream()
                 .filter(workload -> !workload.isDaemon() && !isWorker(workload) && workload.causesPods())
                 .filter(workload -> schedule.candidates(workload).stream().anyMatch(Node::onDemand))
                 .toList();
-        if (exposed.isEmpty() || model.unseenNodes().isPresent()) {
+        if (exposed.isEmpty()) {
             return;
         }
         List<Node> lasting =
