@@ -44,7 +44,7 @@ public final class ModelBuilder {
     private final List<NotChecked> notChecked = new ArrayList<>();
     private final Set<String> partlySeen = new HashSet<>();
     private final Set<String> sketched = new HashSet<>();
-    private Optional<Integer> kubernetesMinor = Optional.empty();
+    private final Set<String> versions = new HashSet<>();
     private Optional<String> unseenNodes = Optional.empty();
     private boolean extendedResourceToleration;
     private boolean severalClusters;
@@ -91,8 +91,7 @@ public final class ModelBuilder {
 
     /** The API server is at least as new as this. */
     void runs(String version) {
-        kubernetesMinor = Stream.concat(kubernetesMinor.stream(), minorOf(version).stream())
-                .max(Comparator.naturalOrder());
+        versions.add(version);
     }
 
     private static Optional<Integer> minorOf(String version) {
@@ -141,7 +140,10 @@ public final class ModelBuilder {
                 wholeNamespaces(),
                 newCluster && partlySeen.isEmpty(),
                 sketched,
-                kubernetesMinor.orElse(minorOf(Helm.ASSUMED_KUBERNETES).orElseThrow()));
+                versions.stream()
+                        .flatMap(version -> minorOf(version).stream())
+                        .max(Comparator.naturalOrder())
+                        .orElse(minorOf(Helm.ASSUMED_KUBERNETES).orElseThrow()));
         var admission = new Admission(lookup, extendedResourceToleration);
         List<Workload> workloads = new ArrayList<>();
         all.stream()
@@ -185,13 +187,15 @@ public final class ModelBuilder {
                 .flatMap(container -> container.variable(AgentRow.VARIABLE).stream())
                 .flatMap(table -> AgentRow.read(table).stream())
                 .toList();
-        return nodes.stream()
-                .map(node -> rows.stream()
-                        .filter(row -> Labels.contain(node.labels(), row.selector()))
-                        .findFirst()
-                        .map(row -> node.withTopology(row.annotation()))
-                        .orElse(node))
-                .toList();
+        return rows.isEmpty()
+                ? nodes
+                : nodes.stream()
+                        .map(node -> rows.stream()
+                                .filter(row -> Labels.contain(node.labels(), row.selector()))
+                                .findFirst()
+                                .map(row -> node.withTopology(row.annotation()))
+                                .orElse(node))
+                        .toList();
     }
 
     private List<Node> nodes() {

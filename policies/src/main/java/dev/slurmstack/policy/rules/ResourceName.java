@@ -3,15 +3,11 @@ package dev.slurmstack.policy.rules;
 import dev.slurmstack.data.Suggest;
 import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.ClusterModel;
-import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Workload;
 import dev.slurmstack.policy.schedule.Schedule;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Device plugins differ in the names that they give the same hardware. */
 final class ResourceName implements Rule {
@@ -24,18 +20,6 @@ final class ResourceName implements Rule {
                 "Use the name that `kubectl describe node` shows under Allocatable, or add nodes and a device plugin that offer it.");
     }
 
-    static Set<String> offered(ClusterModel model) {
-        Set<String> offered = new HashSet<>(Set.of(Resources.PODS));
-        for (Node node : model.nodes()) {
-            for (Map.Entry<String, Long> resource : node.allocatable().amounts().entrySet()) {
-                if (resource.getValue() > 0) {
-                    offered.add(resource.getKey());
-                }
-            }
-        }
-        return new TreeSet<>(offered);
-    }
-
     static List<String> missing(Workload workload, Set<String> offered) {
         Resources requests = workload.pod().requests();
         return requests.amounts().keySet().stream()
@@ -45,7 +29,7 @@ final class ResourceName implements Rule {
 
     @Override
     public void check(ClusterModel model, Schedule schedule, Verdicts verdicts) {
-        Set<String> offered = offered(model);
+        Set<String> offered = schedule.offered();
         List<String> special = offered.stream()
                 .filter(name -> name.contains("/") || name.startsWith("hugepages-"))
                 .toList();

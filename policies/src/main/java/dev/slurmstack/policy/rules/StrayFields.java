@@ -1,6 +1,6 @@
 package dev.slurmstack.policy.rules;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slurmstack.data.Json;
 import dev.slurmstack.data.Suggest;
@@ -8,7 +8,6 @@ import dev.slurmstack.policy.model.Pod;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds fields of a pod that are misspelt, or at the wrong level. Helm and Slinky's operator both drop them silently. */
@@ -48,9 +47,6 @@ final class StrayFields {
     }
 
     private static Set<String> fieldsOf(Class<?> model) {
-        return Stream.of(model.getDeclaredFields())
-                .filter(field -> field.isAnnotationPresent(JsonProperty.class))
-                .map(field -> field.getAnnotation(JsonProperty.class).value())
-                .collect(Collectors.toSet());
+        return Set.of(model.getAnnotation(JsonPropertyOrder.class).value());
     }
 }

@@ -50,7 +50,7 @@ record TroubleRule(About about, List<Trouble.Kind> failing, Optional<Trouble.Kin
         unseen.stream()
                 .flatMap(kind -> schedule.troubles(kind).stream())
                 .forEach(trouble -> verdicts.notChecked(trouble.workload().ref(), trouble.detail()));
-        Set<String> offered = ResourceName.offered(model);
+        Set<String> offered = schedule.offered();
         failing.stream()
                 .flatMap(kind -> schedule.troubles(kind).stream())
                 // A resource that no node offers has a rule of its own.

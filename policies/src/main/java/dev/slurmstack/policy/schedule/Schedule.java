@@ -1,13 +1,18 @@
 package dev.slurmstack.policy.schedule;
 
+import dev.slurmstack.kube.Resources;
 import dev.slurmstack.policy.model.ClusterModel;
 import dev.slurmstack.policy.model.Node;
 import dev.slurmstack.policy.model.Workload;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ForkJoinTask;
 
 /**
@@ -16,6 +21,7 @@ import java.util.concurrent.ForkJoinTask;
  */
 public final class Schedule {
     private final ForkJoinTask<Solution> solving;
+    private final Set<String> offered;
 
     public Schedule(ClusterModel model) {
         this(model, Counting::safe);
@@ -23,6 +29,24 @@ public final class Schedule {
 
     Schedule(ClusterModel model, Solution.Proof proof) {
         solving = ForkJoinTask.adapt(() -> new Solution(model, proof)).fork();
+        offered = offeredBy(model);
+    }
+
+    private static Set<String> offeredBy(ClusterModel model) {
+        Set<String> offered = new HashSet<>(Set.of(Resources.PODS));
+        for (Node node : model.nodes()) {
+            for (Map.Entry<String, Long> resource : node.allocatable().amounts().entrySet()) {
+                if (resource.getValue() > 0) {
+                    offered.add(resource.getKey());
+                }
+            }
+        }
+        return Collections.unmodifiableSet(new TreeSet<>(offered));
+    }
+
+    /** The names of the resources that some node has. */
+    public Set<String> offered() {
+        return offered;
     }
 
     private Solution solved() {
