@@ -2,6 +2,7 @@ package dev.slurmstack.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slurmstack.charts.Pins;
 import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.support.Cli;
 import dev.slurmstack.support.Stacks;
@@ -30,6 +31,15 @@ class SurroundingsTest {
 
     private Path file(String name, String text) {
         return TextFiles.write(folder.resolve(name), text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-Xms32m", "-XX:+UseSerialGC", "-XX:+UseG1GC"})
+    void theUsersJavaOptionsLeaveStandardOutputAlone(String option) {
+        Exec.Result result = Cli.launcher("--version")
+                .with(Map.of("JAVA_TOOL_OPTIONS", option))
+                .run();
+        assertThat(result.out().strip()).isEqualTo("slurmstack " + Pins.SLURMSTACK_VERSION);
     }
 
     @Test
