@@ -16,6 +16,7 @@ import java.util.TreeMap;
 
 /** The objects of a cluster that people or charts make, without what the API server and the controllers add. */
 final class Inventory {
+    private static final String GATE_INPUTS = "slurmstack.dev/values";
     private static final Map<String, String> KINDS = Map.of(
             "v1",
             "Namespace Node Service ConfigMap Secret ServiceAccount PersistentVolume PersistentVolumeClaim",
@@ -62,6 +63,10 @@ final class Inventory {
             spec.remove(List.of("clusterIP", "clusterIPs", "volumeName", "claimRef"));
             spec.findParents("nodePort").forEach(port -> ((ObjectNode) port).remove("nodePort"));
         }
+        // After its digest come the ids and revisions that this cluster gave.
+        content.findParents(GATE_INPUTS)
+                .forEach(annotations -> ((ObjectNode) annotations)
+                        .put(GATE_INPUTS, annotations.path(GATE_INPUTS).asText().split(" ")[0]));
         return Json.mapTexts(
                 content, text -> text.replaceAll("stand-in-[0-9]+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", "ID"));
     }

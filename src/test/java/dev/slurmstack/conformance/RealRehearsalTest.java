@@ -90,7 +90,7 @@ class RealRehearsalTest {
                         assertThat(objects.get(id).findValue("tolerations")).isNotEmpty());
     }
 
-    /** Helm would wait 15 minutes for this pod. */
+    /** The provider would wait many minutes for such a pod. Several are created side by side, so any may come first. */
     @Test
     @org.junit.jupiter.api.Timeout(value = 5, unit = TimeUnit.MINUTES)
     void aPendingPodEndsTheWaitWithTheSchedulersReason(@TempDir Path folder) {
@@ -100,9 +100,9 @@ class RealRehearsalTest {
                 Plan.of(file),
                 Optional.of(TextFiles.write(folder.resolve("config.json"), "{\"all\": \"advisory\"}")))) {
             Outcome outcome = Outcome.of(stage, file, line -> {});
-            assertThat(outcome.verdict()).contains("stayed Pending");
+            assertThat(outcome.verdict()).as(outcome.text()).contains("stayed Pending");
             assertThat(outcome.text())
-                    .contains("Pending  Deployment/cert-manager: 0/4 nodes are available", "untolerated taint");
+                    .containsPattern("Pending  Deployment/[a-z-]+: 0/4 nodes are available.*untolerated taint");
         }
     }
 }

@@ -104,6 +104,10 @@ class StockToolchainTest {
                     .containsExactlyInAnyOrder(
                             "update NodeGroup/dev-pool-gpu",
                             "update Release/dev-slurm-release",
+                            "update ConfigMap/dev-slurm-wanted",
+                            "update ConfigMap/dev-move-groups",
+                            "replace Job/dev-drain-shrink",
+                            "replace Job/dev-move-moved",
                             "replace Job/dev-readiness-job");
             assertThat(keys(stage)).isEqualTo(keys);
 

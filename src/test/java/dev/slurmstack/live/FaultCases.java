@@ -2,8 +2,10 @@ package dev.slurmstack.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slurmstack.data.TextFiles;
 import dev.slurmstack.data.Words;
 import dev.slurmstack.tools.Waits;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Order;
@@ -88,7 +90,7 @@ abstract class FaultCases extends OneStack {
             a setting that slurmctld cannot load | slurmConf: {PriorityType: priority/none-such} | slurmConf: {PriorityType: null} | fatal: .*priority
             """)
     void aBrokenFileTurnsUpRedWithTheCause(String what, String broken, String mended, String cause) {
-        String output = stack.edit(broken).failingUp();
+        String output = failingUpPastTheRules(broken);
         stack.edit(mended);
         assertThat(output).containsPattern(cause);
         assertThat(stack.pulumi("stack", "output", "--stack=live", "loginCommand")
@@ -96,6 +98,18 @@ abstract class FaultCases extends OneStack {
                 .startsWith("kubectl");
         assertThat(upWithin(Duration.ofMinutes(3))).containsPattern("a job of \\w+ on cpu-. ran");
         stack.ssh("srun --immediate=60 -N2 true");
+    }
+
+    /** The rules refuse some of these files beforehand, and the gate must still catch what a user lets past them. */
+    private String failingUpPastTheRules(String edit) {
+        Path config = LiveTest.project().resolve("policies/config.json");
+        String shipped = TextFiles.read(config, TextFiles.MEBIBYTE);
+        TextFiles.write(config, "{\"slurm-job-limits\": \"advisory\", \"slurm-starts\": \"advisory\"}");
+        try {
+            return stack.edit(edit).failingUp();
+        } finally {
+            TextFiles.write(config, shipped);
+        }
     }
 
     @Test
