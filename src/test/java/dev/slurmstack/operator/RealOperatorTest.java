@@ -67,7 +67,7 @@ class RealOperatorTest {
     private void send(String name, Plan plan, ObjectNode moreValues) {
         List<KubeObject> objects = new ArrayList<>(List.of(KubeObject.namespace(name)));
         Stacks.objects(plan).stream()
-                .filter(object -> object.kind().matches("Secret|ConfigMap"))
+                .filter(object -> object.kind().matches("Secret|ConfigMap|ServiceAccount"))
                 .forEach(object -> objects.add(object.with(obj("metadata", obj("namespace", name)))));
         plan.existing().stream()
                 .flatMap(existing -> existing.declared().stream())
