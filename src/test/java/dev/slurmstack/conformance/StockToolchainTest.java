@@ -123,6 +123,7 @@ class StockToolchainTest {
             stage.cluster().kubelet().mendJobs();
             succeeds(clone, "up -s dev --policy-pack policies");
             assertThat(stage.cluster().api().list("batch/v1", "Job"))
+                    .filteredOn(job -> job.name().equals(Names.READINESS_JOB))
                     .singleElement()
                     .matches(job -> job.json().at("/status/succeeded").asInt() == 1);
 
